@@ -1,0 +1,175 @@
+"""What can be asked of a fight. `kind` names each one in storage."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.sheet import Patch
+from bot.engine.state import Combatant
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    """One attack by one combatant on another."""
+
+    attacker: int
+    target: int
+    weapon: str | None = None
+    special: str | None = None
+    aim: str | None = None
+    modifier: int = 0
+    damage: str | None = None
+    range: str | None = None
+    reach: str | None = None
+    die: str | None = None
+    hits: int = 1
+    entered_roll: int | None = None
+    entered_damage: int | None = None
+    entered_location: int | None = None
+    ruled_hit: bool | None = None
+    ruled_location: str | None = None
+    ruled_damage: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    swings: tuple[Swing, ...]
+    forced: bool = False
+    """The GM's attack goes through even where the attacker could not act."""
+    kind: Literal["attack"] = "attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    targets: tuple[tuple[int, str | None], ...]
+    """Each victim, with the part struck. All of them take the one roll."""
+    amount: str
+    kind: Literal["damage"] = "damage"
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    target: int
+    amount: str
+    part: str | None = None
+    magic: bool = True
+    kind: Literal["heal"] = "heal"
+
+
+@dataclass(frozen=True, slots=True)
+class AddEffect:
+    targets: tuple[int, ...]
+    name: str
+    rounds: int | None = None
+    kind: Literal["add-effect"] = "add-effect"
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveEffect:
+    targets: tuple[int, ...]
+    name: str
+    kind: Literal["remove-effect"] = "remove-effect"
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveWound:
+    target: int
+    part: str
+    kind: Literal["remove-wound"] = "remove-wound"
+
+
+@dataclass(frozen=True, slots=True)
+class SwapEffect:
+    target: int
+    roll_id: int
+    choice: str
+    kind: Literal["swap-effect"] = "swap-effect"
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """One kind of monster."""
+
+    name: str
+    patch: Patch
+    count: int = 1
+    hit_points: tuple[int, ...] = ()
+    """Each one's own, where a module lists them."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddMonsters:
+    recruits: tuple[Recruit, ...]
+    kind: Literal["add"] = "add"
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    combatants: tuple[Combatant, ...]
+    kind: Literal["join"] = "join"
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    targets: tuple[int, ...]
+    kind: Literal["remove"] = "remove"
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    targets: tuple[int, ...]
+    kind: Literal["reveal"] = "reveal"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    targets: tuple[int, ...]
+    patch: Patch
+    kind: Literal["edit"] = "edit"
+
+
+@dataclass(frozen=True, slots=True)
+class EditCharacter:
+    """A change to a saved character, which is applied again after every undo that would lose it."""
+
+    character: int
+    patch: Patch
+    kind: Literal["edit-character"] = "edit-character"
+
+
+@dataclass(frozen=True, slots=True)
+class NextTurn:
+    whole_round: bool = False
+    kind: Literal["next"] = "next"
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    kind: Literal["end"] = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    targets: tuple[int, ...]
+    rounds: int | None = None
+    full: bool = False
+    kind: Literal["rest"] = "rest"
+
+
+Action = (
+    Attack
+    | Damage
+    | Heal
+    | AddEffect
+    | RemoveEffect
+    | RemoveWound
+    | SwapEffect
+    | AddMonsters
+    | Join
+    | Remove
+    | Reveal
+    | Edit
+    | EditCharacter
+    | NextTurn
+    | End
+    | Rest
+)

@@ -1,0 +1,6 @@
+"""Dice notation: one syntax tree that is both rolled and solved for exact odds."""
+
+from bot.engine.dice.rolling import Dice, DieSource, Faces, Roll, Tape
+from bot.engine.dice.syntax import Expression, parse_damage, parse_dice
+
+__all__ = ["Dice", "DieSource", "Expression", "Faces", "Roll", "Tape", "parse_damage", "parse_dice"]

@@ -1,0 +1,132 @@
+"""Damage, healing and conditions that come from no attack roll."""
+
+from dataclasses import replace
+
+from bot.engine import events, hands, limits
+from bot.engine.actions import AddEffect, Damage, Heal, RemoveEffect, RemoveWound
+from bot.engine.attacks import located
+from bot.engine.dice import parse_damage
+from bot.engine.errors import Refusal
+from bot.engine.scene import Scene
+from bot.engine.state import HIT_POINTS, POSTURES, Combatant
+from bot.engine.tables import Throw
+from bot.engine.text import did_you_mean, fold, listing, quote
+
+
+def _amount(scene: Scene, text: str, purpose: str, targets: list[int]) -> int:
+    roll = scene.dice.roll(parse_damage(text), purpose)
+    witness = min(targets, key=lambda target: scene[target].hidden)
+    scene.say(events.AmountRolled(purpose, roll, who=scene.who(witness)))
+    return max(0, roll.total)
+
+
+def damage(scene: Scene, action: Damage) -> None:
+    amount = _amount(scene, action.amount, "damage", [target for target, _ in action.targets])
+    for target, part in action.targets:
+        body = scene[target].body
+        landing = scene.rules.landing(body, body.parts[part]) if part else None
+        if landing:
+            scene.say(located(landing, Throw((landing,)), scene.rules, scene[target]))
+        if amount:
+            scene.rules.hurt(scene, target, amount, landing, None)
+        else:
+            scene.report_hurt(target, 0, 0, part)
+        if scene.fight.ended:
+            scene.rules.end_fight(scene, target)
+
+
+def heal(scene: Scene, action: Heal) -> None:
+    target, patient = action.target, scene[action.target]
+    if patient.has("dead"):
+        raise Refusal(f"{quote(patient.name)} is dead. The GM can undo that first, by `/effect remove` with `dead`.")
+    amount = _amount(scene, action.amount, "healing", [target])
+    scene.change(target, hp=min(patient.max_hp, patient.hp + amount))
+    exact = scene.exact(target, lost=patient.hp - scene[target].hp)
+    position = len(scene.events)
+    if amount:
+        part = patient.body.parts[action.part] if action.part else None
+        scene.rules.heal(scene, target, amount, part, magic=action.magic)
+    scene.rules.settle(scene, target)
+    healed = events.Healed(amount, scene.health(target), action.magic, who=scene.who(target), exact=exact)
+    scene.events.insert(position, healed)
+
+
+def add_effect(scene: Scene, action: AddEffect) -> None:
+    name = action.name
+    if action.rounds and name in {"disarmed", "dead"}:
+        raise Refusal(f"`{name}` does not end by itself, so leave out `rounds`.")
+    for target in action.targets:
+        combatant = scene[target]
+        if len(combatant.conditions) >= limits.EFFECTS:
+            raise Refusal(f"{quote(combatant.name)} already has the limit of {limits.EFFECTS} effects.")
+        if name == "flying" and combatant.limbs_out("wing"):
+            raise Refusal(f"{quote(combatant.name)} cannot fly with a wing out of action.")
+        if name == "disarmed" and combatant.hands:
+            held = list(combatant.hands.values())
+            current = hands.current_weapon(combatant)
+            scene.drop(target, current.name if current and current.name in held else held[0])
+        else:
+            scene.gain(target, name, action.rounds)
+    if not scene.events:
+        raise Refusal(f"{quote(scene[action.targets[0]].name)} is already {quote(name)}.")
+
+
+def condition_named(combatant: Combatant, name: str) -> str | None:
+    return next((each for each in combatant.condition_names if fold(each) == fold(name)), None)
+
+
+def _pick_up(scene: Scene, target: int) -> None:
+    combatant = scene[target]
+    taken: list[str] = []
+    for name in combatant.dropped:
+        weapon = combatant.sheet.weapon(name)
+        assert weapon is not None
+        arms = hands.arms_for(scene[target], weapon)
+        if arms:
+            taken.append(name)
+            scene.change(target, hands=hands.holding(scene[target], weapon))
+            scene.say(events.WeaponTaken(name, " and ".join(arms), who=scene.who(target)))
+    if combatant.dropped and not taken:
+        raise Refusal(
+            f"{quote(combatant.name)} has no working, free hand for the {listing(combatant.dropped)} "
+            "(a two-handed weapon needs both arms). Wait for the arm to recover, or `/heal` it."
+        )
+    left = tuple(name for name in combatant.dropped if name not in taken)
+    scene.change(target, dropped=left)
+    if not taken:
+        scene.lose(target, "disarmed")
+    elif not left:
+        scene.change(target, conditions=tuple(each for each in combatant.conditions if each.name != "disarmed"))
+
+
+def remove_effect(scene: Scene, action: RemoveEffect) -> None:
+    affected = [(target, name) for target in action.targets if (name := condition_named(scene[target], action.name))]
+    if not affected:
+        combatant = scene[action.targets[0]]
+        has = [*combatant.condition_names, *(wound.part for wound in combatant.wounds)]
+        hint = did_you_mean(action.name, has) or (f" There is {listing(has, 'and')}." if has else "")
+        raise Refusal(f"{quote(combatant.name)} has no effect called {quote(action.name)}.{hint}")
+    for target, name in affected:
+        combatant = scene[target]
+        if name in POSTURES and combatant.legless:
+            raise Refusal(f"{quote(combatant.name)} cannot stand with every leg out of action.")
+        if any(each.name == name and each.cause == HIT_POINTS for each in combatant.conditions):
+            raise Refusal(f"{quote(combatant.name)} is {name} until healed above 0 hit points. Use `/heal`.")
+        if name == "disarmed":
+            _pick_up(scene, target)
+            continue
+        scene.lose(target, name)
+        if name in POSTURES and combatant.effect_roll:
+            scene.change(target, effect_roll=replace(combatant.effect_roll, felled=False))
+        scene.rules.settle(scene, target)
+
+
+def remove_wound(scene: Scene, action: RemoveWound) -> None:
+    combatant = scene[action.target]
+    part = scene.rules.wounded_part(combatant.body, combatant.body.parts[action.part]).name
+    if not combatant.wound(part) and part not in combatant.pools:
+        wounds = [wound.part for wound in combatant.wounds]
+        hint = f" The wounds are at {listing(wounds, 'and')}." if wounds else ""
+        raise Refusal(f"{quote(combatant.name)} has no wound at the {part}.{hint}")
+    scene.change(action.target, pools={name: hurt for name, hurt in combatant.pools.items() if name != part})
+    scene.mend(action.target, part)

@@ -1,0 +1,245 @@
+"""What happened in a step. Cards and the log are drawn from these alone; `kind` names each one in storage.
+
+Whatever could give away a monster's numbers goes in `exact`. Every other field is fit for anyone who can see `who`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.dice import Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    id: int
+    name: str
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Exact:
+    secret: bool
+    working: str = ""
+    lost: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    name: str
+    value: int | None
+    """None once it has been kept from the viewer."""
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Event:
+    who: Who | None = None
+    exact: Exact | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked(_Event):
+    """Opens a swing at `who`. The events up to the next one belong to it."""
+
+    attacker: Who | None
+    weapon: str
+    aim: str | None = None
+    manner: str = ""
+    kind: Literal["attacked"] = "attacked"
+
+
+@dataclass(frozen=True, slots=True)
+class ToHitRolled(_Event):
+    roll: Roll | None
+    modifiers: tuple[Modifier, ...]
+    total: int | None
+    hit: bool | None
+    reason: str = ""
+    kind: Literal["to-hit"] = "to-hit"
+
+
+@dataclass(frozen=True, slots=True)
+class Located(_Event):
+    location: str
+    label: str = ""
+    """The table's own name for the row, where that says something else."""
+    counts_against: str = ""
+    roll: Roll | None = None
+    side_roll: Roll | None = None
+    rerolled: tuple[int, ...] = ()
+    remarks: tuple[str, ...] = ()
+    kind: Literal["located"] = "located"
+
+
+@dataclass(frozen=True, slots=True)
+class AmountRolled(_Event):
+    purpose: str
+    roll: Roll
+    ruled: bool = False
+    kind: Literal["amount"] = "amount"
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt(_Event):
+    amount: int
+    health: str
+    location: str | None = None
+    stopped: bool = False
+    cause: str = ""
+    kind: Literal["hurt"] = "hurt"
+
+
+@dataclass(frozen=True, slots=True)
+class Healed(_Event):
+    amount: int
+    health: str
+    magic: bool = False
+    kind: Literal["healed"] = "healed"
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded(_Event):
+    part: str
+    state: str
+    until: str
+    roll: Roll | None = None
+    kind: Literal["wounded"] = "wounded"
+
+
+@dataclass(frozen=True, slots=True)
+class Recovered(_Event):
+    part: str
+    kind: Literal["recovered"] = "recovered"
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionGained(_Event):
+    name: str
+    until: str = ""
+    kind: Literal["gained"] = "gained"
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionEnded(_Event):
+    name: str
+    kind: Literal["lost"] = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponDropped(_Event):
+    weapon: str
+    kind: Literal["dropped"] = "dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponTaken(_Event):
+    weapon: str
+    arm: str
+    kind: Literal["taken"] = "taken"
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(_Event):
+    check: str
+    passed: bool
+    kind: Literal["checked"] = "checked"
+
+
+@dataclass(frozen=True, slots=True)
+class EffectRolled(_Event):
+    roll_id: int
+    part: str
+    effect: str
+    roll: Roll | None
+    """None where the GM chose it."""
+    kind: Literal["effect"] = "effect"
+
+
+@dataclass(frozen=True, slots=True)
+class FlightEnded(_Event):
+    kind: Literal["fell"] = "fell"
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(_Event):
+    """A consequence in the rules' own words, such as `quarter move`. Never a user's text."""
+
+    text: str
+    kind: Literal["noted"] = "noted"
+
+
+@dataclass(frozen=True, slots=True)
+class Warned(_Event):
+    """For the GM alone. The text is Markdown, as a refusal's is."""
+
+    text: str
+    kind: Literal["warned"] = "warned"
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStarted(_Event):
+    round: int
+    kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True, slots=True)
+class InitiativeRolled(_Event):
+    name: str
+    roll: Roll | None
+    kind: Literal["initiative"] = "initiative"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnStarted(_Event):
+    round: int
+    sides: tuple[str, ...]
+    members: tuple[Who, ...]
+    kind: Literal["turn"] = "turn"
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChanged(_Event):
+    change: Literal["joined", "left", "revealed", "edited"]
+    kind: Literal["roster"] = "roster"
+
+
+@dataclass(frozen=True, slots=True)
+class Rested(_Event):
+    rounds: int | None
+    full: bool
+    kind: Literal["rested"] = "rested"
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone(_Event):
+    what: Literal["started", "ended", "gm named", "gm taken over"]
+    kind: Literal["milestone"] = "milestone"
+
+
+Event = (
+    Attacked
+    | ToHitRolled
+    | Located
+    | AmountRolled
+    | Hurt
+    | Healed
+    | Wounded
+    | Recovered
+    | ConditionGained
+    | ConditionEnded
+    | WeaponDropped
+    | WeaponTaken
+    | Checked
+    | EffectRolled
+    | FlightEnded
+    | Noted
+    | Warned
+    | RoundStarted
+    | InitiativeRolled
+    | TurnStarted
+    | RosterChanged
+    | Rested
+    | Milestone
+)

@@ -1,0 +1,175 @@
+"""Who is in a fight, and changes to their sheets."""
+
+import re
+from dataclasses import replace
+
+from bot.engine import events, hands, limits, turns
+from bot.engine.actions import AddMonsters, Edit, EditCharacter, Join, Recruit, Remove, Reveal
+from bot.engine.dice import parse_damage
+from bot.engine.errors import Refusal
+from bot.engine.scene import Scene
+from bot.engine.sheet import Patch, Sheet, check_patch, hit_points_under, patched
+from bot.engine.state import Combatant, Condition
+from bot.engine.text import fold, quote
+
+
+def _make_room(scene: Scene, more: int) -> None:
+    if len(scene.people) + more > limits.COMBATANTS:
+        raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants, and this would pass that.")
+
+
+def _names(scene: Scene, name: str, count: int) -> list[str]:
+    """Several of a kind are numbered, carrying on from any that are already here."""
+    taken = {fold(each.name) for each in scene.people.values()}
+    pattern = re.compile(re.escape(fold(name)) + r" ([0-9]{1,4})")
+    numbers = [int(found[1]) for other in taken if (found := pattern.fullmatch(other))]
+    if fold(name) in taken:
+        numbers.append(1)
+    if count == 1 and not numbers:
+        return [name]
+    first = max(numbers, default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def _rolled(scene: Scene, patch: Patch) -> tuple[Patch, str]:
+    if patch.hp_dice is None:
+        return patch, ""
+    roll = scene.dice.roll(parse_damage(patch.hp_dice), "hit points")
+    faces = [face for pool in roll.pools for face in pool.values]
+    hp = min(max(1, roll.total), limits.NUMBER)
+    return patch.with_hp(hp), f"{roll.notation} {faces} = {hp}"
+
+
+def _current_hp(name: str, patch: Patch, otherwise: int, maximum: int) -> int:
+    if patch.current_hp is not None and patch.current_hp > maximum:
+        raise Refusal(f"{quote(name)} cannot have {patch.current_hp} hit points out of {maximum}.")
+    return otherwise if patch.current_hp is None else patch.current_hp
+
+
+def _admit(scene: Scene, combatant: Combatant, working: str = "") -> None:
+    scene.people[combatant.id] = hands.armed(combatant)
+    scene.say(events.RosterChanged("joined", who=scene.who(combatant.id), exact=scene.exact(combatant.id, working)))
+    scene.rules.settle(scene, combatant.id)
+
+
+def _check_recruit(scene: Scene, recruit: Recruit) -> None:
+    patch = recruit.patch
+    check_patch(Sheet(), patch, recruit.name)
+    if scene.rules.max_hp(patched(Sheet(), patch)) is None and not (patch.hp_dice or recruit.hit_points):
+        raise Refusal(f"{quote(recruit.name)} needs hit points. Give a number or dice, like `Ogre hp 27`.")
+
+
+def add_monsters(scene: Scene, action: AddMonsters) -> None:
+    _make_room(scene, sum(recruit.count for recruit in action.recruits))
+    for recruit in action.recruits:
+        _check_recruit(scene, recruit)
+    if (
+        sum(each.count * parse_damage(each.patch.hp_dice or "0").dice for each in action.recruits)
+        > limits.DICE_PER_STEP
+    ):
+        raise Refusal(f"One command can roll at most {limits.DICE_PER_STEP:,} dice. Split it in two.")
+    for recruit in action.recruits:
+        for index, name in enumerate(_names(scene, recruit.name, recruit.count)):
+            listed = recruit.patch.with_hp(recruit.hit_points[index]) if recruit.hit_points else recruit.patch
+            patch, working = _rolled(scene, listed)
+            sheet = patched(Sheet(), patch)
+            maximum = scene.rules.max_hp(sheet)
+            assert maximum is not None
+            hp = _current_hp(name, patch, maximum, maximum)
+            conditions = (Condition("flying"),) if patch.flying else ()
+            side = sheet.side or "foes"
+            monster = Combatant(
+                scene.new_id(), name, sheet, hp, maximum, side, bool(patch.hidden), conditions=conditions
+            )
+            _admit(scene, monster, working)
+
+
+def join(scene: Scene, action: Join) -> None:
+    _make_room(scene, len(action.combatants))
+    for newcomer in action.combatants:
+        name = newcomer.name
+        twin = next((each for each in scene.people.values() if fold(each.name) == fold(name)), None)
+        if twin and twin.hidden:
+            # Numbering the newcomer would tell its player that the name is taken.
+            scene.change(twin.id, name=_names(scene, twin.name, 1)[0])
+        elif twin:
+            name = _names(scene, name, 1)[0]
+        _admit(scene, replace(newcomer, id=scene.new_id(), name=name))
+
+
+def _pass_an_emptied_turn(scene: Scene, was_acting: set[int]) -> None:
+    if scene.fight.turn is None:
+        return
+    acting = turns.members(scene, scene.fight.order[scene.fight.turn])
+    if was_acting - {each.id for each in acting} and all(each.out_cold for each in acting):
+        turns.seat_latecomers(scene)
+        turns.pass_turn(scene)
+
+
+def remove(scene: Scene, action: Remove) -> None:
+    was_acting = {each.id for each in scene.fight.acting}
+    for target in action.targets:
+        if not scene[target].secret:
+            turns.stand_down(scene, target)
+        scene.say(events.RosterChanged("left", who=scene.who(target)))
+        scene.departed.append(scene.people.pop(target))
+    _pass_an_emptied_turn(scene, was_acting)
+
+
+def reveal(scene: Scene, action: Reveal) -> None:
+    hidden = [target for target in action.targets if scene[target].hidden]
+    if not hidden:
+        raise Refusal(f"{quote(scene[action.targets[0]].name)} is not hidden.")
+    for target in hidden:
+        scene.change(target, hidden=False)
+        scene.say(events.RosterChanged("revealed", who=scene.who(target)))
+
+
+def _apply(scene: Scene, target: int, patch: Patch) -> None:
+    old = scene[target]
+    sheet = patched(old.sheet, patch)
+    maximum = scene.rules.max_hp(sheet) or old.max_hp
+    parts = sheet.figure.parts
+    for wound in old.wounds:
+        if wound.part not in parts:
+            scene.mend(target, wound.part)
+    scene.change(
+        target,
+        sheet=sheet,
+        max_hp=maximum,
+        hp=_current_hp(old.name, patch, hit_points_under(maximum, old.hp, old.max_hp), maximum),
+        side=patch.side or old.side,
+        hidden=old.hidden if patch.hidden is None else patch.hidden,
+        pools={part: hurt for part, hurt in old.pools.items() if part in parts},
+        worn={} if patch.armour else old.worn,
+        effect_roll=None if patch.limbs else scene[target].effect_roll,
+    )
+    if (sheet.weapons, sheet.anatomy) != (old.sheet.weapons, old.sheet.anatomy):
+        scene.people[target] = hands.armed(scene[target])
+        if old.dropped and not scene[target].dropped:
+            scene.lose(target, "disarmed")
+    if patch.flying:
+        scene.gain(target, "flying")
+    elif patch.flying is not None:
+        scene.lose(target, "flying")
+    scene.rules.settle(scene, target)
+
+
+def edit(scene: Scene, action: Edit) -> None:
+    was_acting = {each.id for each in scene.fight.acting}
+    for target in action.targets:
+        check_patch(scene[target].sheet, action.patch, scene[target].name)
+        if action.patch.hidden and not scene[target].secret:
+            raise Refusal(f"{quote(scene[target].name)} is a player's character, and those cannot be hidden.")
+    for target in action.targets:
+        patch, working = _rolled(scene, action.patch)
+        _apply(scene, target, patch)
+        scene.say(events.RosterChanged("edited", who=scene.who(target), exact=scene.exact(target, working)))
+    _pass_an_emptied_turn(scene, was_acting)
+
+
+def edit_character(scene: Scene, action: EditCharacter) -> None:
+    combatant = scene.fight.characters.get(action.character)
+    if combatant:
+        _apply(scene, combatant.id, action.patch)
+        scene.say(events.RosterChanged("edited", who=scene.who(combatant.id), exact=scene.exact(combatant.id)))

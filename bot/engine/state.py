@@ -1,0 +1,145 @@
+"""A fight at one moment. These classes are the stored document, so their field names are part of its format."""
+
+from dataclasses import dataclass, field
+
+from bot.engine.body import Body
+from bot.engine.sheet import Sheet
+
+FORMAT = 1
+POSTURES = ("kneeling", "sitting", "prone")
+CONDITIONS = (
+    *("blind", "deaf", "dizzy", "winded"),
+    *POSTURES,
+    *("disarmed", "flying", "stunned", "unconscious", "stabilised", "dead"),
+)
+HIT_POINTS = "hit points"
+"""Both the cause of a condition that low hit points bring on, and the usual name of a ruleset's health track."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    part: str
+    state: str
+    rounds: int | None = None
+    """Round starts left until it ends by itself."""
+    mended: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: str
+    rounds: int | None = None
+    cause: str = ""
+    """A wounded part, or a rule such as `sap`. Empty when somebody simply added it."""
+
+
+@dataclass(frozen=True, slots=True)
+class EffectRoll:
+    """The latest rolled effect of a wound, with what is needed to exchange it for another."""
+
+    id: int
+    part: str
+    state: str
+    round: int
+    wound_before: Wound | None = None
+    conditions_before: tuple[Condition, ...] = ()
+    felled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    id: int
+    name: str
+    sheet: Sheet
+    hp: int
+    max_hp: int
+    side: str
+    hidden: bool = False
+    character: int | None = None
+    wounds: tuple[Wound, ...] = ()
+    """Oldest first."""
+    conditions: tuple[Condition, ...] = ()
+    pools: dict[str, int] = field(default_factory=dict)
+    """Damage counted against each part."""
+    worn: dict[str, int] = field(default_factory=dict)
+    """Armour lost at each part."""
+    hands: dict[str, str] = field(default_factory=dict)
+    """The weapon in each arm."""
+    dropped: tuple[str, ...] = ()
+    last_weapon: str | None = None
+    effect_roll: EffectRoll | None = None
+
+    @property
+    def body(self) -> Body:
+        return self.sheet.figure
+
+    @property
+    def secret(self) -> bool:
+        """Whatever the GM added keeps its numbers from the players."""
+        return self.character is None
+
+    @property
+    def out_cold(self) -> bool:
+        return self.has("unconscious", "dead")
+
+    @property
+    def down(self) -> bool:
+        return self.has("sitting", "prone", "unconscious", "dead")
+
+    @property
+    def legless(self) -> bool:
+        return 0 < self.limbs_out("leg") == len(self.body.of_kind("leg"))
+
+    @property
+    def condition_names(self) -> list[str]:
+        return list(dict.fromkeys(condition.name for condition in self.conditions))
+
+    def has(self, *names: str) -> bool:
+        return any(condition.name in names for condition in self.conditions)
+
+    def wound(self, part: str) -> Wound | None:
+        return next((wound for wound in self.wounds if wound.part == part), None)
+
+    def limbs_out(self, kind: str) -> int:
+        return sum(self.wound(part.name) is not None for part in self.body.of_kind(kind))
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Those who act together: whole sides, or single combatants."""
+
+    sides: tuple[str, ...] = ()
+    ids: tuple[int, ...] = ()
+
+    def holds(self, combatant: Combatant) -> bool:
+        return not combatant.hidden and (combatant.side in self.sides or combatant.id in self.ids)
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    format: int
+    name: str = ""
+    round: int = 1
+    combatants: tuple[Combatant, ...] = ()
+    order: tuple[Slot, ...] = ()
+    turn: int | None = None
+    """A position in `order`, or None until initiative is rolled."""
+    turns_taken: int = 0
+    acted: tuple[int, ...] = ()
+    ended: bool = False
+    next_id: int = 1
+    departed: tuple[Combatant, ...] = ()
+    """Those whom the latest step took out, as they left."""
+
+    def combatant(self, combatant_id: int) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == combatant_id), None)
+
+    @property
+    def characters(self) -> dict[int, Combatant]:
+        return {each.character: each for each in self.combatants if each.character is not None}
+
+    @property
+    def acting(self) -> list[Combatant]:
+        if self.turn is None:
+            return []
+        return [each for each in self.combatants if self.order[self.turn].holds(each)]

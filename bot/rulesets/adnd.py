@@ -1,0 +1,248 @@
+"""AD&D 2nd edition with the Numbed and Useless rules of The Complete Fighter's Handbook."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.engine import events, hands
+from bot.engine.actions import SwapEffect
+from bot.engine.body import Body, Part
+from bot.engine.dice import Dice, Roll, parse_dice
+from bot.engine.errors import Refusal
+from bot.engine.events import Exact, Modifier
+from bot.engine.rules import ENTERED_DICE, Blow
+from bot.engine.scene import Scene, ends_in
+from bot.engine.sheet import Weapon
+from bot.engine.state import Combatant, EffectRoll, Wound
+from bot.engine.tables import Landing, Spot, Throw
+from bot.rulesets.d20 import ARMOR_CLASS, CALLED_SHOT, D20_KEYS, DEATH, INITIATIVE, UNARMED, D20Ruleset, dexterity
+
+NUMBED, USELESS = "numbed", "useless"
+KNOCKED_DOWN = "knocked down"
+HEAD_EFFECTS = (("blind",), ("deaf",), ("dizzy",), (KNOCKED_DOWN,), ("blind", "deaf"), ("dizzy", KNOCKED_DOWN))
+
+
+def numbed_number(max_hp: int) -> int:
+    """A quarter of maximum hit points, halves rounding up."""
+    return max(1, (max_hp + 2) // 4)
+
+
+def useless_number(max_hp: int) -> int:
+    """Half of maximum hit points, halves rounding up."""
+    return max(2, (max_hp + 1) // 2)
+
+
+def severity(damage: int, max_hp: int) -> str | None:
+    """What one blow does to a part. Separate blows never add up."""
+    return USELESS if damage >= useless_number(max_hp) else NUMBED if damage >= numbed_number(max_hp) else None
+
+
+def knockout_percent(damage: int) -> int:
+    return min(40, 5 * damage)
+
+
+def _can_be_wounded(part: Part | None, special: str | None) -> bool:
+    return part is not None and part.kind != "torso" and special != "sap"
+
+
+class Adnd(D20Ruleset):
+    name = "adnd"
+    title = "AD&D 2e: Numbed and Useless"
+    summary = (
+        "A blow with no aim lands on the torso. A limb is harder to hit, and the head or stun-points harder again.",
+        "One blow of a quarter of the victim's maximum hit points leaves the part **Numbed** until the next round.",
+        "One blow of half leaves it **Useless** until 2d6 rounds after the fight, or until magic heals it.",
+        "An arm drops its weapon, a leg may fell its owner, stun-points wind, and the head rolls an effect.",
+    )
+    examples = (
+        ("ogre right arm", "a called shot"),
+        ("ogre head axe +2", "a saved weapon and a one-off modifier"),
+        ("ogre sap", "or `punch`, `wrestle`, `martial-arts`, `shield-rush`"),
+    )
+    demo = (
+        (
+            "player",
+            "character create",
+            {"name": "Zaross", "stats": "hp 27 ac 3 thac0 17 dex 12 shield, longsword +1 1d8+4"},
+        ),
+        ("gm", "encounter start", {"name": "The ogre at the ford"}),
+        ("gm", "encounter add", {"combatants": "Ogre hp 19 ac 5 thac0 17, club 1d10\n2 Goblin hp 5 ac 6, spear 1-6"}),
+        ("player", "encounter join", {}),
+        ("gm", "next", {}),
+        ("gm", "attack", {"target": "g1-2 > zaross"}),
+        ("player", "attack", {"target": "ogre right arm roll 18 dmg 11"}),
+    )
+    options = (ARMOR_CLASS, DEATH, CALLED_SHOT, INITIATIVE, ENTERED_DICE)
+    sheet_keys = D20_KEYS
+    specials = (*UNARMED, "sap", "shield-rush")
+    effect_choices = tuple(" and ".join(effect) for effect in HEAD_EFFECTS)
+
+    @classmethod
+    def thresholds(cls, max_hp: int) -> dict[str, int]:
+        return {NUMBED: numbed_number(max_hp), USELESS: useless_number(max_hp)}
+
+    def until(self, combatant: Combatant, wound: Wound, current_round: int | None) -> str:
+        if wound.state == NUMBED:
+            return ends_in(1, current_round)
+        ends = "until 2d6 rounds after the fight" if wound.rounds is None else ends_in(wound.rounds, current_round)
+        return f"{ends}, or magical healing"
+
+    def aims(self, body: Body) -> list[Part]:
+        return [*(part for part in body.limbs if part.kind != "torso"), body.parts["stun-points"]]
+
+    def wounded_part(self, body: Body, part: Part) -> Part:
+        return part if part.kind == "stun-points" else part.limb
+
+    def landing(self, body: Body, part: Part) -> Landing:
+        return Landing(Spot(part.name, part.place), part)
+
+    def special_weapon(self, attacker: Combatant, special: str, held: Weapon | None) -> Weapon:
+        if special == "shield-rush":
+            return Weapon(special, "1d3", part=hands.shield_arm(attacker.sheet) or "", natural=True)
+        return held if special == "sap" and held else super().special_weapon(attacker, special, held)
+
+    def check(self, blow: Blow) -> None:
+        super().check(blow)
+        if blow.swing.special == "sap" and blow.aim and blow.aim.limb.kind != "head":
+            raise Refusal(f"A sap is a blow to the head, not the {blow.aim.name}. Try `ogre sap`.")
+
+    def throw(self, dice: Dice, blow: Blow) -> Throw:
+        heads = blow.target.body.of_kind("head")
+        if blow.swing.special == "sap" and heads and not blow.aim:
+            blow = replace(blow, swing=replace(blow.swing, aim=heads[0].name))
+        return super().throw(dice, blow)
+
+    def aim_modifier(self, blow: Blow) -> Modifier:
+        if blow.swing.special == "sap":
+            return Modifier("sap", -8)
+        kind = self.wounded_part(blow.target.body, blow.aim).kind if blow.aim else "torso"
+        further = 4 if kind in {"head", "stun-points"} else 0
+        return Modifier("called shot", 0 if kind == "torso" else -self.called_shot_penalty - further)
+
+    def hurt(self, scene: Scene, target: int, amount: int, landing: Landing | None, special: str | None) -> None:
+        before = scene[target]
+        if landing is None or landing.part is None:
+            self.take(scene, target, amount, None)
+            return
+        amount = max(1, amount)
+        part = self.wounded_part(before.body, landing.part)
+        woundable = _can_be_wounded(part, special)
+        numbers = f"Numbed at {numbed_number(before.max_hp)}, Useless at {useless_number(before.max_hp)}"
+        self.take(scene, target, amount, landing.name, numbers if woundable else "")
+        state = severity(amount, before.max_hp) if woundable else None
+        if state and part.kind == "head":
+            self._head_effect(scene, target, part, state, scene.dice.single(6, "head effect"))
+        elif state:
+            self._disable(scene, target, part, state, ("winded",) if part.kind == "stun-points" else ())
+        if special == "sap" and not scene[target].out_cold:
+            self._sap(scene, target, amount)
+        unsteady = amount > 2 and (before.limbs_out("leg") or before.has("dizzy"))
+        if special == "shield-rush" and before.limbs_out("leg"):
+            scene.fall(target)
+        elif unsteady or special == "shield-rush" or (state and part.kind == "leg"):
+            self._keep_footing(scene, target, dizzy=before.has("dizzy"))
+
+    def _disable(self, scene: Scene, target: int, part: Part, state: str, effects: tuple[str, ...]) -> None:
+        old = scene[target].wound(part.name)
+        rounds = None
+        if old and (old.state, state) == (USELESS, NUMBED):
+            # The lesser blow leaves the wound alone, and its own effect lasts no longer than numbness would.
+            rounds = 1
+            effects = tuple(name for name in effects if not scene[target].has(name))
+        else:
+            if old and old.state != state:
+                scene.end_cause(target, part.name)
+            scene.wound(target, part, state, 1 if state == NUMBED else None)
+            if part.kind == "leg" and not old:
+                scene.note(target, "is down to a quarter move")
+        for name in effects:
+            scene.gain(target, name, rounds, cause=part.name)
+
+    def _head_effect(self, scene: Scene, target: int, part: Part, state: str, chosen: Roll | str) -> None:
+        before = scene[target]
+        roll = chosen if isinstance(chosen, Roll) else None
+        name = chosen if isinstance(chosen, str) else self.effect_choices[min(chosen.total, 6) - 1]
+        effect = HEAD_EFFECTS[self.effect_choices.index(name)]
+        roll_id = before.effect_roll.id if before.effect_roll and not roll else scene.new_id()
+        scene.say(events.EffectRolled(roll_id, part.name, name, roll, who=scene.who(target)))
+        if conditions := tuple(each for each in effect if each != KNOCKED_DOWN):
+            self._disable(scene, target, part, state, conditions)
+        felled = KNOCKED_DOWN in effect and scene.fall(target)
+        caused = tuple(each for each in before.conditions if each.cause == part.name)
+        rolled = EffectRoll(roll_id, part.name, state, scene.fight.round, before.wound(part.name), caused, felled)
+        scene.change(target, effect_roll=rolled)
+
+    def swap_effect(self, scene: Scene, action: SwapEffect) -> None:
+        target, combatant = action.target, scene[action.target]
+        rolled = combatant.effect_roll
+        if (
+            rolled is None
+            or rolled.id != action.roll_id
+            or (rolled.state == NUMBED and rolled.round < scene.fight.round)
+        ):
+            raise Refusal(
+                "That head effect is over, or a later one has taken its place. `/effect` can still change things."
+            )
+        wound, caused = rolled.wound_before, rolled.conditions_before
+        if rolled.round < scene.fight.round:
+            wound = None if wound and wound.state == NUMBED else wound
+            caused = tuple(each for each in caused if wound and each.rounds is None)
+        others = [each for each in combatant.wounds if each.part != rolled.part]
+        scene.change(target, wounds=(*others, wound) if wound else tuple(others))
+        kept = [each for each in combatant.conditions if each.cause != rolled.part]
+        if rolled.felled and not combatant.legless:
+            kept = [each for each in kept if each.name != "sitting"]
+        scene.keep_conditions(target, [*kept, *caused])
+        self._head_effect(scene, target, combatant.body.parts[rolled.part], rolled.state, action.choice)
+
+    def _sap(self, scene: Scene, target: int, amount: int) -> None:
+        face, percent = scene.dice.die(100, "knockout"), knockout_percent(amount)
+        exact = Exact(False, f"d100 [{face}], knocked out on {percent} or less")
+        scene.say(events.Checked("knockout check", face > percent, who=scene.who(target), exact=exact))
+        if face <= percent:
+            scene.gain(target, "unconscious", cause="sap")
+
+    def _keep_footing(self, scene: Scene, target: int, *, dizzy: bool) -> None:
+        if scene[target].down:
+            return
+        dex = dexterity(scene[target].sheet)
+        working = f"Dex {dex}, −4 dizzy" if dizzy else f"Dex {dex}"
+        if not scene.check(target, "Dexterity check", 20, dex - 4 * dizzy, working):
+            scene.fall(target)
+
+    def heal(self, scene: Scene, target: int, amount: int, part: Part | None, *, magic: bool) -> None:
+        """Cures add up. They go to the part named, else the oldest, and what is left over goes to the next."""
+        super().heal(scene, target, amount, part, magic=magic)
+        patient = scene[target]
+        named = self.wounded_part(patient.body, part).name if part else None
+        for wound in sorted(patient.wounds, key=lambda wound: wound.part != named):
+            if not magic or wound.state != USELESS or amount <= 0:
+                continue
+            needed = max(0, numbed_number(patient.max_hp) - wound.mended)
+            if amount >= needed:
+                scene.mend(target, wound.part)
+            else:
+                scene.set_wound(target, replace(wound, mended=wound.mended + amount))
+                exact = Exact(patient.secret, f"{wound.mended + amount} of {numbed_number(patient.max_hp)} healed")
+                text = f"needs more magical healing for the {wound.part}"
+                scene.say(events.Noted(text, who=scene.who(target), exact=exact))
+            amount -= needed
+
+    def end_fight(self, scene: Scene, target: int) -> None:
+        for wound in scene[target].wounds:
+            if wound.state == NUMBED:
+                scene.mend(target, wound.part)
+            elif wound.rounds is None and not scene[target].has("dead"):
+                roll = scene.dice.roll(parse_dice("2d6"), "recovery")
+                recovering = replace(wound, rounds=roll.total)
+                scene.set_wound(target, recovering)
+                until = self.until(scene[target], recovering, None)
+                scene.say(events.Wounded(wound.part, wound.state, until, roll, who=scene.who(target)))
+        scene.keep_conditions(target, [each for each in scene[target].conditions if not (each.cause and each.rounds)])
+
+    def outcomes(self, blow: Blow, hits: list[tuple[Landing, int]]) -> dict[str, Fraction]:
+        landing, amount = hits[0][0], max(1, hits[0][1])
+        if blow.swing.special == "sap":
+            return {"knock out": Fraction(knockout_percent(amount), 100)}
+        part = self.wounded_part(blow.target.body, landing.part) if landing.part else None
+        state = severity(amount, blow.target.max_hp) if _can_be_wounded(part, None) else None
+        return {"Numbed or worse": Fraction(state is not None), "Useless": Fraction(state == USELESS)}

@@ -1,0 +1,310 @@
+"""Cyberpunk 2020, with the BlackHammer Project's hit tables."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import floor
+
+from bot.engine.attacks import bonus
+from bot.engine.body import Body, Part
+from bot.engine.dice import Dice, Roll
+from bot.engine.errors import Refusal
+from bot.engine.events import Modifier
+from bot.engine.rules import ENTERED_DICE, Blow, Initiative, Option, Ruleset, Verdict, table_option
+from bot.engine.scene import Scene
+from bot.engine.sheet import EVERYWHERE, Sheet, Weapon, entry_for
+from bot.engine.state import Combatant, Wound
+from bot.engine.tables import Landing, Table
+from bot.engine.text import checked_number, signed
+from bot.rulesets.table_format import built_in_tables
+
+BOXES = 40
+RANGES = {"point-blank": 10, "close": 15, "medium": 20, "long": 25, "extreme": 30}
+MORTAL = 3
+"""Wound levels count from Light at 0, so this is Mortal 0."""
+_MOST_TENS = 20
+MULTIPLY = Option("multiply", ("before-btm", "after-btm"), "before-btm", "when the location's multiplier applies")
+STAGED = Option("staged_penetration", ("off", "on"), "off", "whether each hit that gets through wears the armour")
+
+
+def body_stat(sheet: Sheet) -> int:
+    return 6 if sheet.body is None else sheet.body
+
+
+def reflexes(sheet: Sheet) -> int:
+    return 6 if sheet.ref is None else sheet.ref
+
+
+def melee_skill(sheet: Sheet) -> int:
+    return reflexes(sheet) if sheet.melee is None else sheet.melee
+
+
+def body_type_modifier(body: int) -> int:
+    return sum(body >= step for step in (3, 5, 8, 10, 11))
+
+
+def wound_level(combatant: Combatant) -> int:
+    """Four boxes to a level: Light is 0, Serious 1, Critical 2, then Mortal 0 to 6. Unhurt is -1."""
+    return (combatant.max_hp - combatant.hp - 1) // 4
+
+
+def reflexes_lost(combatant: Combatant) -> int:
+    ref, level = reflexes(combatant.sheet), wound_level(combatant)
+    if level < 2:
+        return 2 if level == 1 else 0
+    divisor = 2 if level == 2 else 3
+    return ref - -(-ref // divisor)
+
+
+def _in_melee(blow: Blow) -> bool:
+    return blow.weapon.reach in {"short", "melee"}
+
+
+def _attack_die_reaches(needed: int) -> Fraction:
+    """The chance that the attack die, on which a 1 fumbles and a 10 rolls again, gives at least `needed`."""
+    tens, rest = divmod(max(2, needed) - 1, 10)
+    return Fraction(10 - rest, 10 ** (tens + 1)) if tens <= _MOST_TENS else Fraction()
+
+
+class Cyberpunk(Ruleset):
+    name = "cyberpunk"
+    title = "Cyberpunk 2020 with the BlackHammer tables"
+    summary = (
+        "A shot must reach its range's number on d10 + the weapon's bonus. In melee, beat the defender's roll.",
+        "A blow with no aim lands on a rolled location. Damage loses the armour there, is multiplied, then loses BTM.",
+        "Everyone has 40 boxes. Each wound forces a stun save, and from Mortal on a death save.",
+        "More than 8 damage in one hit **destroys** a limb, and to the head it kills.",
+    )
+    examples = (
+        ("b1 head", "an aimed shot"),
+        ("b1 shotgun medium", "a weapon and a range: `point-blank`, `close`, `medium`, `long`, `extreme`"),
+        ("b1 smg hits 3", "a burst"),
+        ("b1 loc 7", "a real die for the location"),
+    )
+    example_stats = "body 6 ref 6 sp chest 10 arms 10, smg +10 2d6+1"
+    demo = (
+        (
+            "player",
+            "character create",
+            {"name": "Rook", "stats": "body 8 ref 9 melee 13 sp torso 14 arms 10, pistol +14 4d6+1, katana +13 2d6"},
+        ),
+        ("gm", "encounter start", {"name": "Ambush at the night market"}),
+        ("gm", "encounter add", {"combatants": "3 Booster body 6 ref 6 sp chest 10, smg +10 2d6+1, knife +9 1d6"}),
+        ("player", "encounter join", {}),
+        ("gm", "next", {}),
+        ("gm", "attack", {"target": "b2 > rook hits 2 roll 7 loc 2"}),
+        ("player", "attack", {"target": "b1 roll 6 loc 6 dmg 13"}),
+    )
+    options = (table_option("blackhammer"), MULTIPLY, STAGED, ENTERED_DICE)
+    sheet_keys = frozenset({"body", "ref", "melee", "sp"})
+    track = "boxes"
+    specials = ("punch",)
+    ranges = tuple(RANGES)
+
+    @property
+    def initiative(self) -> Initiative:
+        return Initiative(by_side=False, lowest_first=False)
+
+    def initiative_bonus(self, combatant: Combatant) -> int:
+        return reflexes(combatant.sheet) - reflexes_lost(combatant)
+
+    def max_hp(self, sheet: Sheet) -> int:
+        return BOXES
+
+    def armour(self, combatant: Combatant, part: Part | None) -> int:
+        """The most exact entry on the sheet wins. A coarse location is read as its main piece."""
+        entries = combatant.sheet.armour
+        if part is None:
+            return entries.get(EVERYWHERE, 0)
+        piece = combatant.body.main_piece(part)
+        found = (points for each in piece.lineage if (points := entry_for(each, entries)) is not None)
+        return max(0, next(found, entries.get(EVERYWHERE, 0)) - combatant.worn.get(piece.name, 0))
+
+    def statistics(self, combatant: Combatant) -> dict[str, str]:
+        sheet, lost = combatant.sheet, reflexes_lost(combatant)
+        wounds = f" ({signed(-lost)} for wounds)" if lost else ""
+        return {
+            "BODY": f"{body_stat(sheet)} (BTM {body_type_modifier(body_stat(sheet))})",
+            "REF": f"{reflexes(sheet)}{wounds}",
+            "Melee": f"{melee_skill(sheet)}{wounds}",
+            "SP": ", ".join(f"{part} {points}" for part, points in sheet.armour.items()) or "none",
+        }
+
+    def health(self, combatant: Combatant, *, exact: bool) -> str:
+        level = wound_level(combatant)
+        if combatant.has("dead"):
+            return "dead"
+        if level < MORTAL:
+            return ("unhurt", "Light", "Serious", "Critical")[level + 1]
+        return f"Mortal {level - MORTAL}" if exact else "Mortal"
+
+    def until(self, combatant: Combatant, wound: Wound, current_round: int | None) -> str:
+        return "for good, unless the GM says otherwise"
+
+    def can_heal(self, wound: Wound) -> bool:
+        return False
+
+    def aims(self, body: Body) -> list[Part]:
+        assert self.table is not None
+        spots = [*(spot for row in self.table.rows for spot in row.spots), *self.table.aim_only]
+        listed = {part for place in {spot.place for spot in spots} if place for part in body.find(place)}
+        listed |= set(body.limbs) - {part.limb for part in listed}
+        return [part for part in body.parts.values() if part in listed]
+
+    def special_weapon(self, attacker: Combatant, special: str, held: Weapon | None) -> Weapon:
+        return Weapon(special, "1d6/2", natural=True, reach="short")
+
+    def check(self, blow: Blow) -> None:
+        swing = blow.swing
+        if blow.aim and blow.aim.kind == "stun-points":
+            raise Refusal("These rules have no stun-points. Aim at the `chest` or the `abdomen`.")
+        if _in_melee(blow) and (swing.range or swing.hits > 1):
+            raise Refusal("A range or a burst needs a ranged weapon, and this one is for melee. Try `b1 smg medium`.")
+        if swing.entered_roll is not None:
+            checked_number(swing.entered_roll, "`roll` is the d10, with any further d10s after a 10, so it", 1, 49)
+
+    def modifiers(self, blow: Blow) -> list[Modifier]:
+        attacker = blow.attacker
+        found = [Modifier("melee", melee_skill(attacker.sheet), attacker.secret)] if blow.swing.special else []
+        if blow.aim:
+            aim = self.landing(blow.target.body, blow.aim).spot.aim
+            found.append(Modifier("aimed", -4 if aim is None else aim))
+        if wound_level(attacker) > 0:
+            found.append(Modifier("wounds", -reflexes_lost(attacker), attacker.secret))
+        return found
+
+    def attack_roll(self, dice: Dice, blow: Blow) -> Roll | None:
+        if _in_melee(blow) and blow.target.out_cold:
+            return None
+        entered = blow.swing.entered_roll
+        if entered is None:
+            faces = [dice.die(10, "hit")]
+        else:
+            faces = [10] * ((entered - 1) // 10) + [(entered - 1) % 10 + 1]
+        while faces[-1] == 10 and len(faces) <= _MOST_TENS:
+            faces.append(dice.die(10, "hit"))
+        return Roll.of("d10", *faces, entered=entered is not None)
+
+    def _defence(self, target: Combatant) -> int:
+        return melee_skill(target.sheet) - reflexes_lost(target)
+
+    def judge(self, dice: Dice, blow: Blow, roll: Roll, total: int) -> Verdict:
+        if roll.total == 1:
+            return Verdict(False, "fumble")
+        if not _in_melee(blow):
+            distance = blow.swing.range or "close"
+            return Verdict(total >= RANGES[distance], f"{distance} range needs {RANGES[distance]}")
+        face, defence = dice.die(10, "defence"), self._defence(blow.target)
+        working = f"must beat d10 [{face}] {signed(defence)} melee = {face + defence}"
+        return Verdict(total > face + defence, "", working)
+
+    def hit_chance(self, blow: Blow) -> Fraction:
+        added = bonus(blow, self)
+        if not _in_melee(blow):
+            return _attack_die_reaches(RANGES[blow.swing.range or "close"] - added)
+        if blow.target.out_cold:
+            return Fraction(1)
+        to_beat = self._defence(blow.target) - added
+        return sum((_attack_die_reaches(to_beat + face + 1) for face in range(1, 11)), Fraction()) / 10
+
+    def defences(self, blow: Blow) -> dict[str, Blow]:
+        if not _in_melee(blow):
+            return {name: replace(blow, swing=replace(blow.swing, range=name)) for name in RANGES}
+        unhurt = replace(blow.target, hp=blow.target.max_hp)
+        return {
+            f"melee {skill}": replace(blow, target=replace(unhurt, sheet=replace(unhurt.sheet, melee=skill)))
+            for skill in range(2, 21)
+        }
+
+    def location_table(self, blow: Blow) -> tuple[Table, str | None]:
+        assert self.table is not None
+        reach = blow.weapon.reach
+        if reach == "shotgun" and RANGES[blow.swing.range or "close"] >= RANGES["medium"]:
+            return built_in_tables()["shotgun"], None
+        return self.table.fitted_to(blow.target.body), blow.swing.die or (reach if _in_melee(blow) else None)
+
+    def wounded_part(self, body: Body, part: Part) -> Part:
+        return part if part.limb.kind == "torso" else part.limb
+
+    def multiplier(self, landing: Landing) -> Fraction:
+        """The head is doubled on every built-in table. A house table says so for itself."""
+        assert self.table is not None
+        if landing.spot.damage is None and self.table.built_in and landing.part and landing.part.limb.kind == "head":
+            return Fraction(2)
+        return super().multiplier(landing)
+
+    def _final_damage(self, target: Combatant, landing: Landing, amount: int) -> tuple[int, str]:
+        armour = self.armour(target, landing.part)
+        through = amount - armour
+        working = f"{amount} − SP {armour} = {max(0, through)}"
+        if through <= 0:
+            return 0, working
+        times, btm = self.multiplier(landing), body_type_modifier(body_stat(target.sheet))
+        steps = [f"×{float(times):g}"] if times != 1 else []
+        if self.settings["multiply"] == "before-btm":
+            final, steps = max(1, floor(through * times) - btm), [*steps, f"− BTM {btm}"]
+        else:
+            final, steps = max(1, floor(max(1, through - btm) * times)), [f"− BTM {btm}", *steps]
+        return final, f"{working}, {', '.join(steps)} = {final}"
+
+    def hurt(self, scene: Scene, target: int, amount: int, landing: Landing | None, special: str | None) -> None:
+        before = scene[target]
+        final, working = self._final_damage(before, landing, amount) if landing else (amount, "")
+        part = landing.part if landing else None
+        scene.change(target, hp=max(0, before.hp - final))
+        if final and part and self.settings["staged_penetration"] == "on" and self.armour(before, part):
+            piece = before.body.main_piece(part).name
+            scene.change(target, worn={**before.worn, piece: before.worn.get(piece, 0) + 1})
+            working += f"; SP there is now {self.armour(scene[target], part)}"
+        scene.report_hurt(target, amount, final, landing.name if landing else None, working)
+        if not final:
+            return
+        scene.lose(target, "stabilised")
+        limb = part.limb if part and final > 8 and part.limb.kind != "torso" else None
+        if limb:
+            scene.wound(target, limb, "destroyed")
+        if scene[target].hp == 0 or (limb and limb.kind == "head"):
+            scene.gain(target, "dead")
+        if scene[target].has("dead"):
+            return
+        if limb and limb.kind == "leg":
+            scene.fall(target)
+        if not self._stun_save(scene, target, landing.spot.save if landing else 0) and not before.has("stunned"):
+            scene.gain(target, "stunned", cause="stun")
+        if limb or wound_level(scene[target]) >= MORTAL:
+            self._death_save(scene, target)
+
+    def _stun_save(self, scene: Scene, target: int, modifier: int = 0) -> bool:
+        body, level = body_stat(scene[target].sheet), max(0, wound_level(scene[target]))
+        working = f"BODY {body} − {level}" + (f" {signed(modifier)} location" if modifier else "")
+        return scene.check(target, "stun save", 10, body - level + modifier, working)
+
+    def _death_save(self, scene: Scene, target: int) -> None:
+        body, mortal = body_stat(scene[target].sheet), max(0, wound_level(scene[target]) - MORTAL)
+        if not scene.check(target, "death save", 10, body - mortal, f"BODY {body} − Mortal {mortal}"):
+            scene.gain(target, "dead")
+
+    def start_round(self, scene: Scene, target: int) -> None:
+        combatant = scene[target]
+        reeling = [each for each in combatant.conditions if each.name == "stunned" and each.rounds is None]
+        if reeling and self._stun_save(scene, target):
+            scene.keep_conditions(target, [each for each in combatant.conditions if each not in reeling])
+        if wound_level(combatant) >= MORTAL and not combatant.has("stabilised"):
+            self._death_save(scene, target)
+
+    def heal(self, scene: Scene, target: int, amount: int, part: Part | None, *, magic: bool) -> None:
+        """Healing clears boxes and mends no limb. Out of Mortal there is nothing left to stabilise."""
+        if wound_level(scene[target]) < MORTAL:
+            scene.lose(target, "stabilised")
+
+    def settle(self, scene: Scene, target: int) -> None:
+        if scene[target].hp < 0:
+            scene.change(target, hp=0)
+        if scene[target].hp == BOXES:
+            scene.lose(target, "stabilised")
+
+    def outcomes(self, blow: Blow, hits: list[tuple[Landing, int]]) -> dict[str, Fraction]:
+        finals = [(landing.part, self._final_damage(blow.target, landing, amount)[0]) for landing, amount in hits]
+        return {
+            "wound": Fraction(any(final for _, final in finals)),
+            "destroy": Fraction(any(part and part.limb.kind != "torso" and final > 8 for part, final in finals)),
+        }
