@@ -45,8 +45,8 @@ def check_blow(blow: Blow, rules: Ruleset) -> None:
 def check_damage(blow: Blow) -> None:
     if blow.weapon.damage is None and blow.swing.entered_damage is None and blow.swing.ruled_damage is None:
         raise Refusal(
-            f"{quote(blow.attacker.name)} has no weapon on the sheet, so the line needs damage dice, like `ogre 1d8+2`. "
-            "To save a weapon, edit the stats with `longsword 1d8+2`."
+            f"{quote(blow.attacker.name)} has no weapon on the sheet, so the line needs damage dice, "
+            "like `ogre 1d8+2`. To save a weapon, edit the stats with `longsword 1d8+2`."
         )
 
 
@@ -107,7 +107,8 @@ def split(amount: int, landings: tuple[Landing, ...]) -> list[tuple[Landing, int
 
 
 def _manner(swing: Swing) -> str:
-    return ", ".join(filter(None, (swing.range and f"{swing.range} range", swing.hits > 1 and f"{swing.hits} hits")))
+    words = (f"{swing.range} range" if swing.range else "", f"{swing.hits} hits" if swing.hits > 1 else "")
+    return ", ".join(filter(None, words))
 
 
 def _weapon_label(blow: Blow) -> str:

@@ -56,7 +56,7 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    """A stat line, read. Applied to an empty sheet it makes a new one; applied to an old one it changes what it names."""
+    """A stat line, read. On an empty sheet it makes a new one; on an old one it changes what it names."""
 
     numbers: dict[str, int] = field(default_factory=dict)
     hp_dice: str | None = None
@@ -91,7 +91,7 @@ def patched(sheet: Sheet, patch: Patch) -> Sheet:
     kept_armour = {} if EVERYWHERE in patch.armour else sheet.armour
     return replace(
         sheet,
-        **patch.numbers,  # type: ignore[arg-type]
+        **patch.numbers,
         shield=sheet.shield if patch.shield is None else patch.shield,
         shield_side=sheet.shield_side if patch.shield_side is None else patch.shield_side,
         side=patch.side or sheet.side,

@@ -176,10 +176,7 @@ class Cyberpunk(Ruleset):
         if _in_melee(blow) and blow.target.out_cold:
             return None
         entered = blow.swing.entered_roll
-        if entered is None:
-            faces = [dice.die(10, "hit")]
-        else:
-            faces = [10] * ((entered - 1) // 10) + [(entered - 1) % 10 + 1]
+        faces = [dice.die(10, "hit")] if entered is None else [10] * ((entered - 1) // 10) + [(entered - 1) % 10 + 1]
         while faces[-1] == 10 and len(faces) <= _MOST_TENS:
             faces.append(dice.die(10, "hit"))
         return Roll.of("d10", *faces, entered=entered is not None)
