@@ -1,0 +1,71 @@
+"""An aiosqlite connection on which a statement costs one trip to the worker thread.
+
+A stock cursor makes four (open, execute, fetch, close). Each waits for a turn of the event loop
+while the write lock is held, so under load the trips, not the disk, set the pace.
+"""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+
+class _Connection(aiosqlite.Connection):
+    def cursor(self) -> Any:
+        return _Cursor(self)
+
+    async def run(self, method: str, sql: str, parameters: Any) -> tuple[list[Any], Any, int, int | None]:
+        def on_thread(connection: sqlite3.Connection) -> tuple[list[Any], Any, int, int | None]:
+            with closing(getattr(connection, method)(sql, parameters)) as cursor:
+                return cursor.fetchall(), cursor.description, cursor.rowcount, cursor.lastrowid
+
+        return await self._execute(on_thread, self._conn)  # type: ignore[no-untyped-call, no-any-return]
+
+
+class _Cursor:
+    """The part of a cursor that SQLAlchemy uses, holding a statement's whole result."""
+
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._rows: list[Any] = []
+        self.description: Any = None
+        self.rowcount = -1
+        self.lastrowid: int | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def execute(self, sql: str, parameters: Any = ()) -> None:
+        await self._run("execute", sql, parameters)
+
+    async def executemany(self, sql: str, parameters: Any) -> None:
+        await self._run("executemany", sql, parameters)
+
+    async def _run(self, method: str, sql: str, parameters: Any) -> None:
+        result = await self._connection.run(method, sql, parameters)
+        self._rows, self.description, self.rowcount, self.lastrowid = result
+
+    async def fetchall(self) -> list[Any]:
+        return self._rows
+
+    async def close(self) -> None:
+        self._rows = []
+
+
+async def connect(path: Path, wait: float, pragmas: Iterable[str]) -> aiosqlite.Connection:
+    """Open a file that exists. The driver begins no transaction by itself."""
+
+    def on_thread() -> sqlite3.Connection:
+        # Without mode=rw, a database that was deleted under us would come back as an empty file.
+        connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=wait, isolation_level=None)
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    connection = _Connection(on_thread, iter_chunk_size=64)
+    # A bot that is dropped without close() must not keep the interpreter alive.
+    connection._thread.daemon = True
+    return await connection
