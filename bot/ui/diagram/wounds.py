@@ -1,0 +1,213 @@
+"""One creature's body: what was struck, the state of each part, its damage and its armour."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+
+from bot.engine.body import Anatomy, Body, Part, body_of
+from bot.engine.text import counted, one_line, shorten
+from bot.ui.diagram.canvas import BRIGHT, QUIET, Colour, Paint
+from bot.ui.diagram.figure import figure_of
+from bot.ui.diagram.labels import SIZE, Label, Line
+from bot.ui.diagram.picture import COLUMN, Picture, alt_text, compose, fits
+
+_BARE = Paint((112, 124, 146))
+_ARMOURED = Paint((46, 104, 140), edge=(178, 222, 244))
+_STATES: dict[str, tuple[Paint, Colour]] = {
+    "hurt": (Paint((250, 212, 110), hatch="dots", ink=(140, 92, 10)), (250, 212, 110)),
+    "numbed": (Paint((200, 176, 255), hatch="stripes", ink=(92, 58, 176)), (200, 176, 255)),
+    "useless": (Paint((255, 122, 92), hatch="lattice", ink=(104, 18, 14)), (255, 142, 116)),
+    "destroyed": (Paint((14, 10, 14), edge=(255, 96, 124), hatch="bars", ink=(168, 48, 72)), (255, 116, 140)),
+}
+"""Each state's paint and the colour of its word, mildest first."""
+_SEVERITY = ("", *_STATES)
+
+
+@dataclass(frozen=True, slots=True)
+class _Facts:
+    """All that is said of one part."""
+
+    state: str = ""
+    hits: tuple[str, ...] = ()
+    """The struck pieces, with an empty name for the part itself."""
+    pool: tuple[int, int] | None = None
+    armour: tuple[str, ...] = ()
+
+    @property
+    def urgency(self) -> tuple[bool, int, bool]:
+        return bool(self.hits), _SEVERITY.index(self.state), bool(self.pool and self.pool[0])
+
+    def lines(self) -> Iterator[Line]:
+        colour = _STATES[self.state][1] if self.state else QUIET
+        if self.state:
+            yield Line(self.state.upper(), colour, bold=True, swatch=_STATES[self.state][0])
+        if self.hits:
+            where = f"{len(self.hits)} places" if len(self.hits) > 1 else self.hits[0]
+            yield Line(f"{where} hit".strip().capitalize(), BRIGHT, crosshair=True)
+        if self.pool:
+            damage, limit = self.pool
+            line = Line(f"{damage}/{limit}", colour, gauge=min(1, max(damage, 0) / max(limit, 1)))
+            yield line if line.width(SIZE - 4) <= COLUMN else replace(line, gauge=None)
+        yield from (Line(text, _ARMOURED.edge) for text in self.armour)
+
+    def __str__(self) -> str:
+        said = [f"just hit in the {piece}" if piece else "just hit" for piece in self.hits]
+        said += [self.state] if self.state else []
+        said += [f"{self.pool[0]} of {self.pool[1]} damage"] if self.pool else []
+        return ", ".join([*said, *self.armour])
+
+
+_Group = tuple[list[Part], _Facts]
+
+
+def _within(piece: Part, holder: Part) -> str:
+    """A piece's name where its holder's is already given."""
+    return "" if piece == holder else piece.kind if holder.side or not piece.side else piece.name
+
+
+def _armour_by_region(body: Body, armour: Mapping[str, int]) -> Iterator[tuple[Part, tuple[str, ...]]]:
+    """Each limb's commonest SP, then the pieces that differ. A trunk that is not uniform is told in halves."""
+    regions: dict[Part, dict[Part, int]] = {}
+    for name, part in body.parts.items():
+        if name in armour:
+            regions.setdefault(part.limb, {})[part] = armour[name]
+    torso, abdomen = body.parts["torso"], body.parts["abdomen"]
+    if len(set(regions.get(torso, {}).values())) > 1:
+        for part, points in regions.pop(torso).items():
+            regions.setdefault(abdomen if abdomen in part.lineage else body.parts["chest"], {})[part] = points
+    for region, pieces in regions.items():
+        usual = pieces.get(region, Counter(pieces.values()).most_common(1)[0][0])
+        odd = {_within(piece, region): points for piece, points in pieces.items() if points != usual}
+        for kind in ("shoulder", "hip"):
+            if f"left {kind}" in odd and odd[f"left {kind}"] == odd.get(f"right {kind}"):
+                del odd[f"left {kind}"]
+                odd[f"{kind}s"] = odd.pop(f"right {kind}")
+        if usual or odd:
+            yield region, (f"SP {usual}", *(f"{name} {points}" for name, points in odd.items()))
+
+
+def _gather(
+    body: Body,
+    states: Mapping[str, str],
+    struck: Sequence[Part],
+    pools: Mapping[str, tuple[int, int]],
+    armour: Mapping[str, int],
+) -> dict[Part, _Facts]:
+    worn = dict(_armour_by_region(body, armour))
+    facts = {
+        part: _Facts(states.get(name, ""), (), pools.get(name), worn.get(part, ()))
+        for name, part in body.parts.items()
+        if name in states or name in pools or part in worn
+    }
+    holders = set(facts)
+    for piece in struck:
+        holder = next((part for part in piece.lineage if part in holders), piece)
+        known = facts.get(holder, _Facts())
+        facts[holder] = replace(known, hits=(*known.hits, _within(piece, holder)))
+    return dict(sorted(facts.items(), key=lambda item: item[1].urgency, reverse=True))
+
+
+def _alike(facts: Mapping[Part, _Facts], by_side: bool) -> list[_Group]:
+    groups: dict[tuple[str, str, _Facts], list[Part]] = {}
+    for part, known in facts.items():
+        groups.setdefault((part.kind, part.side if by_side else "", known), []).append(part)
+    return [(parts, known) for (_, _, known), parts in groups.items()]
+
+
+def _plural(kind: str) -> str:
+    return "feet" if kind == "foot" else f"{kind}s"
+
+
+def _label(body: Body, group: _Group, struck: Sequence[Part]) -> Label:
+    (part, *others), known = group
+    heading = Line(part.name.capitalize(), BRIGHT, bold=True)
+    if others:
+        heading = replace(heading, text=f"{len(others) + 1} {_plural(part.kind)}")
+    elif heading.width(SIZE - 4) > COLUMN:
+        heading = replace(heading, text=replace(part.place, side="").name.capitalize())
+    at = next((piece for piece in struck if part in piece.lineage), part) if known.hits else part
+    return Label(body.main_piece(at), (heading, *known.lines()))
+
+
+def _sentence(body: Body, group: _Group) -> str:
+    parts, known = group
+    kind = parts[0].kind
+    if len(parts) == 1:
+        subject = parts[0].name
+    elif len(parts) == len(body.of_kind(kind)):
+        subject = f"{'both' if len(parts) == 2 else 'all'} {_plural(kind)}"
+    elif parts[0].place.which.isdigit():
+        subject = f"{_plural(kind)} {', '.join(part.place.which for part in parts)}"
+    else:
+        subject = ", ".join(part.name for part in parts)
+    return f"{subject.capitalize()}: {known}."
+
+
+def _paints(body: Body, states: Mapping[str, str], armour: Mapping[str, int], shown: set[Part]) -> dict[str, Paint]:
+    paints = {}
+    for part in (piece.part for piece in figure_of(body.anatomy)):
+        if part.kind == "stun-points" and part not in shown:
+            continue
+        state = max((states.get(each.name, "") for each in part.lineage), key=_SEVERITY.index)
+        covers = (name for each in part.lineage for name in (each.name, body.main_piece(each).name))
+        points = next((armour[name] for name in covers if name in armour), 0)
+        paints[part.name] = _STATES[state][0] if state else _ARMOURED if points else _BARE
+    return paints
+
+
+def _build(anatomy: Anatomy) -> str:
+    if anatomy == Anatomy():
+        return ""
+    usual = {"head": anatomy.heads, "arm": anatomy.arms, "leg": anatomy.legs}
+    extra = {kind: count for kind, count in (("wing", anatomy.wings), ("tail", anatomy.tails)) if count}
+    return ", with " + ", ".join(counted(count, kind) for kind, count in (usual | extra).items())
+
+
+def draw_body(
+    anatomy: Anatomy,
+    *,
+    title: str,
+    states: Mapping[str, str],
+    hits: Collection[str] = (),
+    pools: Mapping[str, tuple[int, int]] = MappingProxyType({}),
+    armour: Mapping[str, int] = MappingProxyType({}),
+    compact: bool = False,
+) -> Picture:
+    """A name that is no part of this body, such as a table's `backpack`, is passed over.
+
+    A compact picture labels only the parts that are struck or in some state.
+    """
+    if unknown := set(states.values()) - set(_STATES):
+        raise ValueError(f"No way to draw the states {sorted(unknown)}")
+    body = body_of(anatomy)
+    struck = [part for name, part in body.parts.items() if name in hits]
+    facts = _gather(body, states, struck, pools, armour)
+    if compact:
+        facts = {
+            part: replace(known, armour=known.armour if len(known.armour) < 4 else ())
+            for part, known in facts.items()
+            if known.hits or known.state
+        }
+    labels = [_label(body, ([part], known), struck) for part, known in facts.items()]
+    if not fits(anatomy, labels, compact):
+        labels = [_label(body, group, struck) for group in _alike(facts, by_side=True)]
+
+    notes = []
+    sentences = [_sentence(body, group) for group in _alike(facts, by_side=False)]
+    if not any(known.state or known.urgency[2] for known in facts.values()):
+        sentences.append("No part is wounded.")
+    if any(known.pool for known in facts.values()):
+        notes.append(Line("damage taken / the part’s limit", gauge=0.5))
+    if any(known.armour for known in facts.values()):
+        notes.append(Line("armour, by stopping power (SP)", swatch=_ARMOURED))
+    png = compose(
+        anatomy,
+        _paints(body, states, armour, {*facts, *struck}),
+        labels,
+        struck=[body.main_piece(part) for part in struck],
+        notes=() if compact else notes,
+        compact=compact,
+    )
+    opening = f"Body diagram of {shorten(one_line(title), 100)}, facing you{_build(anatomy)}."
+    return Picture(png, alt_text(opening, sentences))
