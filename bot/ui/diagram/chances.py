@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.engine import limits
 from bot.engine.body import Anatomy, Body, Part, body_of
 from bot.engine.tables import ANY_BODY, Table
 from bot.engine.text import one_line, shorten
@@ -15,7 +16,7 @@ from bot.ui.diagram.picture import Picture, alt_text, compose
 _NEVER = Paint((34, 41, 56), edge=(84, 95, 118))
 _RAMP = ((58, 96, 140), (72, 176, 170), (252, 232, 140))
 """From rare to likely. It grows steadily lighter, so it reads the same without colour."""
-_MOST_LIMBS = 20
+_JOINTS = ("knee", "shoulder", "hip")
 
 
 def _anatomy_for(table: Table) -> Anatomy:
@@ -28,7 +29,7 @@ def _anatomy_for(table: Table) -> Anatomy:
         if limb not in counts:
             continue
         if place.which.isdigit():
-            needed = min(int(place.which), _MOST_LIMBS)
+            needed = min(int(place.which), limits.LIMBS)
         elif place.which and limb == "leg":
             needed = 4
         else:
@@ -57,8 +58,8 @@ def _shade(share: Fraction) -> Paint:
 def _label(body: Body, part: Part, chance: Fraction, owners: dict[Part, Part | None]) -> Label:
     """The column gives the side. The leader points at a piece that shows this part's own shade."""
     main = body.main_piece(part)
-    own = [piece for piece, owner in owners.items() if owner == part]
-    at = main if main in own or not own else own[-1]
+    own = [piece for piece, owner in reversed(owners.items()) if owner == part]
+    at = min(own, key=lambda piece: (piece != main, piece.kind in _JOINTS), default=main)
     return Label(at, (Line(replace(part.place, side="").name.capitalize(), figure=_percent(chance)),))
 
 

@@ -24,6 +24,8 @@ _TRUNK: dict[str, tuple[Point, Outline]] = {
 }
 """Each piece's centre and its left half, from back to front."""
 _HIP: Outline = ((40, 126), (48, 150), (57, 186), (50, 196), (16, 208), (12, 190), (22, 140))
+_MUZZLE: Outline = ((0, -38), (34, -30), (42, 2), (21, 22), (17, 46), (0, 48))
+_HORN: Outline = ((16, -36), (26, -50), (42, -76), (42, -76), (38, -44))
 _WING: Outline = ((0, 0), (34, -52), (66, -132), (104, -112), (138, -62), (152, 2), (146, 70))
 _WING_TIPS: Outline = ((146, 70), (100, 62), (56, 66), (0, 52))
 _ARM = ((0, 88, 19, 14.5), (-6, 78, 15, 10.5), (-6, 26, 11, 13.5))
@@ -59,13 +61,19 @@ def _rounded(points: Sequence[Point]) -> Outline:
     return tuple(points)
 
 
-def _curve(*controls: Point) -> list[Point]:
+def _mirrored(half: Outline) -> Outline:
+    return (*half, *((-x, y) for x, y in reversed(half[1:-1])))
+
+
+def _curve(*controls: Point, steps: int = 24) -> list[Point]:
     """Points along a Bézier curve."""
     found = []
-    for index in range(25):
+    for index in range(steps + 1):
         points = list(controls)
         while len(points) > 1:
-            points = [(_between(a[0], b[0], index / 24), _between(a[1], b[1], index / 24)) for a, b in pairwise(points)]
+            points = [
+                (_between(a[0], b[0], index / steps), _between(a[1], b[1], index / steps)) for a, b in pairwise(points)
+            ]
         found.append(points[0])
     return found
 
@@ -157,18 +165,30 @@ def _wings(body: Body) -> Iterator[Piece]:
 
 def _tails(body: Body) -> Iterator[Piece]:
     tails = body.of_kind("tail")
-    if len(tails) == 1:
-        if body.anatomy.legs:
-            spine = _curve((0, 190), (-6, 330), (-20, 520), (60, 500), (130, 470))
-        else:
-            spine = _curve((0, 180), (-10, 300), (-260, 340), (60, 540), (230, 400), (70, 340))
-        yield Piece(tails[0], _tube(spine, 19 if body.anatomy.legs else 36, 4), spine[12])
+    if len(tails) == 1 and not body.anatomy.legs:
+        spine = _curve((0, 176), (-10, 300), (-260, 340), (60, 540), (230, 400), (70, 340), steps=72)
+        yield Piece(tails[0], _tube(spine, 36, 4), spine[36])
         return
     for tail, sign, share in _ranks(tails):
-        angle = _between(min(14 + 4 * len(tails), 66), 12, share)
-        root = (sign * 8, 185)
-        spine = _curve(root, _step(root, angle - 12, 310, sign), _step(root, angle + 10, 320, sign))
-        yield Piece(tail, _tube(spine, 20 * (2 / len(tails)) ** 0.35, 4), spine[15])
+        # Tails sweep out from behind the hip, clear of the legs.
+        drop = _between(-90, 20, share) if len(tails) > 2 else 0
+        bends = ((20, 176), (130, 200 + drop / 2), (70, 400 + drop), (200, 420 + drop * 1.6), (166, 296 + drop * 1.3))
+        spine = _curve(*((sign * x, y) for x, y in bends), steps=48)
+        yield Piece(tail, _tube(spine, 24 * len(tails) ** -0.3, 3), spine[28])
+
+
+def _face(anatomy: Anatomy, head: Part, centre: Point, size: float) -> Piece:
+    """A creature with no arms gets a muzzle, and horns too if it flies."""
+
+    def placed(points: Sequence[Point], sign: int = 1) -> Outline:
+        return tuple((centre[0] + sign * x * size, centre[1] + y * size) for x, y in points)
+
+    if anatomy.arms:
+        outline, eye = _oval((0, 0), 32, 39, 0.12), _oval((12, 2), 4, 5)
+    else:
+        outline = _rounded(_mirrored((_MUZZLE[0], *(_HORN if anatomy.wings else ()), *_MUZZLE[1:])))
+        eye = _rounded(((7, 9), (13, -3), (27, -6), (21, 7)))
+    return Piece(head, placed(outline), placed([(0, -17)])[0], eyes=(placed(eye), placed(eye, -1)))
 
 
 def _heads(body: Body) -> Iterator[Piece]:
@@ -176,7 +196,7 @@ def _heads(body: Body) -> Iterator[Piece]:
     count = len(heads)
     necks = dict(zip(heads, body.of_kind("neck"), strict=True))
     fan = [*heads[::2], *reversed(heads[1::2])]
-    spread = min(36 * (count - 1), 128)
+    spread = min(16 + 32 * (count - 1), 128)
     size = min(1, (2 / max(count, 1)) ** 0.4)
     faces = []
     for index, head in enumerate(fan):
@@ -186,21 +206,27 @@ def _heads(body: Body) -> Iterator[Piece]:
         x, y = _step((0, 4), angle, reach)
         spine = _curve((x * 0.2, 4), (x * 0.3, y * 0.6), (x, y))
         yield Piece(necks[head], _tube(spine, 17 * size, 14 * size), spine[6 if count == 1 else 11])
-        eyes = tuple(_oval((x + side * 12 * size, y - 2 * size), 4 * size, 5 * size) for side in (-1, 1))
-        faces.append(Piece(head, _oval((x, y), 32 * size, 39 * size, 0.12), (x, y + 14 * size), eyes=eyes))
+        faces.append(_face(body.anatomy, head, (x, y), size))
     yield from faces
 
 
-def _trunk(body: Body) -> Iterator[Piece]:
-    slim = 1 if body.anatomy.arms or body.anatomy.legs else 0.72
-    for hip, sign, _ in _ranks(body.of_kind("hip")):
-        yield Piece(hip, _rounded([(sign * x * slim, y) for x, y in _HIP]), (sign * 40 * slim, 174))
+def _trunk(body: Body) -> list[Piece]:
+    limbless = not (body.anatomy.arms or body.anatomy.legs)
+    slim = 0.72 if limbless else 1
+    pieces = [
+        Piece(hip, _rounded([(sign * x * slim, y) for x, y in _HIP]), (sign * 40 * slim, 174))
+        for hip, sign, _ in _ranks(body.of_kind("hip"))
+    ]
     for name, (centre, half) in _TRUNK.items():
-        whole = [*half, *((-x, y) for x, y in reversed(half[1:-1]))]
-        yield Piece(body.parts[name], _rounded([(x * slim, y) for x, y in whole]), centre)
+        pieces.append(Piece(body.parts[name], _rounded([(x * slim, y) for x, y in _mirrored(half)]), centre))
     for shoulder, sign, _ in _ranks(body.of_kind("shoulder")):
-        centre = (sign * (62 if slim == 1 else 34), 16)
-        yield Piece(shoulder, _oval(centre, 24 * slim**2, 23), centre)
+        if limbless:
+            # A serpent's shoulders are its hood.
+            hood = ((10, -26), (60, -26), (80, 24), (52, 84), (24, 124))
+            pieces.insert(0, Piece(shoulder, _rounded([(sign * x, y) for x, y in hood]), (sign * 56, 20)))
+        else:
+            pieces.append(Piece(shoulder, _oval((sign * 62, 16), 24, 23), (sign * 62, 16)))
+    return pieces
 
 
 @lru_cache(maxsize=32)

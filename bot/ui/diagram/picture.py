@@ -12,6 +12,7 @@ from bot.ui.diagram.labels import GAP, LINE, Label, Line, height_of, stacked, tr
 ALT_LIMIT = 1000
 WIDTH = 720
 COLUMN = 190
+_NARROWEST_COLUMN = 130
 _MARGIN = 18
 _HEADER = 54
 _COMPACT_HEIGHT, _USUAL_HEIGHT, _GREATEST_HEIGHT = 360, 600, 900
@@ -28,7 +29,7 @@ def alt_text(opening: str, sentences: Sequence[str]) -> str:
     for kept in range(len(sentences), 0, -1):
         rest = [f"{counted(len(sentences) - kept, 'more detail')} left out."] if kept < len(sentences) else []
         text = " ".join([opening, *sentences[:kept], *rest])
-        if len(text) <= ALT_LIMIT:
+        if len(text.encode("utf-16-le")) // 2 <= ALT_LIMIT:
             return text
     return opening
 
@@ -50,7 +51,9 @@ def _fit(pieces: Sequence[Piece], width: float, top: float, bottom: float) -> tu
     return scale, lambda point: (WIDTH / 2 + point[0] * scale, middle + point[1] * scale)
 
 
-def _draw_column(canvas: Canvas, sign: int, labels: list[Label], spots: Mapping[str, Point], bottom: float) -> None:
+def _draw_column(
+    canvas: Canvas, sign: int, labels: list[Label], spots: Mapping[str, Point], column: float, bottom: float
+) -> None:
     def wish(label: Label) -> float:
         return spots[label.at.name][1] - (LINE + GAP) / 2 if label.at else bottom
 
@@ -64,7 +67,7 @@ def _draw_column(canvas: Canvas, sign: int, labels: list[Label], spots: Mapping[
             line.draw(canvas, _MARGIN if sign < 0 else WIDTH - _MARGIN - width, middle + index * LINE, size)
             if label.at and not index:
                 edge = WIDTH / 2 + sign * (WIDTH / 2 - _MARGIN)
-                leader = [(edge - sign * (width + 8), middle + 1), (edge - sign * (COLUMN + 8), middle + 1)]
+                leader = [(edge - sign * (width + 8), middle + 1), (edge - sign * (column + 8), middle + 1)]
                 leader.append(spots[label.at.name])
                 canvas.line(leader, GROUND, 4)
                 canvas.line(leader, QUIET, 1.7)
@@ -90,12 +93,14 @@ def compose(
     pieces = [piece for piece in figure_of(anatomy) if piece.part.name in paints]
     centres = {piece.part.name: piece.centre for piece in pieces}
     room = (_COMPACT_HEIGHT if compact else _GREATEST_HEIGHT) - _HEADER - GAP
-    columns = {sign: trimmed(column, room) for sign, column in _columns(labels, centres).items()}
+    columns = {sign: trimmed(side, room) for sign, side in _columns(labels, centres).items()}
     needed = max(map(height_of, columns.values())) + _HEADER + GAP
     height = _COMPACT_HEIGHT if compact else max(_USUAL_HEIGHT, needed)
     canvas = Canvas(WIDTH, height + (len(notes) * LINE + 2 * GAP if notes else 0))
 
-    between = WIDTH - 2 * (_MARGIN + COLUMN + 4 if labels else _MARGIN + COLUMN / 2)
+    widths = [line.width(line.size_in(COLUMN)) for side in columns.values() for label in side for line in label.lines]
+    column = max([_NARROWEST_COLUMN, *widths])
+    between = WIDTH - 2 * (_MARGIN + column + 10)
     scale, place = _fit(pieces, between, _MARGIN, height - _MARGIN)
     for piece in pieces:
         paint = paints[piece.part.name]
@@ -111,12 +116,12 @@ def compose(
         left = _MARGIN if sign < 0 else WIDTH - _MARGIN - width
         canvas.text((left, 27), heading, QUIET, 24, True)
         canvas.line(((left, 46), (left + width, 46)), TRACK, 2)
-        _draw_column(canvas, sign, columns[sign], spots, height - GAP)
+        _draw_column(canvas, sign, columns[sign], spots, column, height - GAP)
         for label in columns[sign]:
-            if label.at:
+            if label.at and label.at not in struck:
                 canvas.ring(spots[label.at.name], 4.5, GROUND, 1.5, QUIET)
     for part in struck:
-        canvas.crosshair(spots[part.name], 9 + 11 * scale)
+        canvas.crosshair(spots[part.name], 6 + 13 * scale)
 
     if notes:
         canvas.line(((_MARGIN, height), (WIDTH - _MARGIN, height)), TRACK, 2)

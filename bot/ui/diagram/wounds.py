@@ -108,6 +108,10 @@ def _gather(
     return dict(sorted(facts.items(), key=lambda item: item[1].urgency, reverse=True))
 
 
+def _brief(known: _Facts) -> _Facts:
+    return known if len(known.armour) < 4 else replace(known, armour=("mixed armour",))
+
+
 def _alike(facts: Mapping[Part, _Facts], by_side: bool) -> list[_Group]:
     groups: dict[tuple[str, str, _Facts], list[Part]] = {}
     for part, known in facts.items():
@@ -161,7 +165,9 @@ def _build(anatomy: Anatomy) -> str:
         return ""
     usual = {"head": anatomy.heads, "arm": anatomy.arms, "leg": anatomy.legs}
     extra = {kind: count for kind, count in (("wing", anatomy.wings), ("tail", anatomy.tails)) if count}
-    return ", with " + ", ".join(counted(count, kind) for kind, count in (usual | extra).items())
+    return ", with " + ", ".join(
+        counted(count, kind) if count else f"no {kind}s" for kind, count in (usual | extra).items()
+    )
 
 
 def draw_body(
@@ -183,15 +189,10 @@ def draw_body(
     body = body_of(anatomy)
     struck = [part for name, part in body.parts.items() if name in hits]
     facts = _gather(body, states, struck, pools, armour)
-    if compact:
-        facts = {
-            part: replace(known, armour=known.armour if len(known.armour) < 4 else ())
-            for part, known in facts.items()
-            if known.hits or known.state
-        }
-    labels = [_label(body, ([part], known), struck) for part, known in facts.items()]
+    told = {part: _brief(known) for part, known in facts.items() if known.hits or known.state} if compact else facts
+    labels = [_label(body, ([part], known), struck) for part, known in told.items()]
     if not fits(anatomy, labels, compact):
-        labels = [_label(body, group, struck) for group in _alike(facts, by_side=True)]
+        labels = [_label(body, group, struck) for group in _alike(told, by_side=True)]
 
     notes = []
     sentences = [_sentence(body, group) for group in _alike(facts, by_side=False)]
