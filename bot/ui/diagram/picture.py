@@ -67,7 +67,7 @@ def _draw_column(
             line.draw(canvas, _MARGIN if sign < 0 else WIDTH - _MARGIN - width, middle + index * LINE, size)
             if label.at and not index:
                 edge = WIDTH / 2 + sign * (WIDTH / 2 - _MARGIN)
-                leader = [(edge - sign * (width + 8), middle + 1), (edge - sign * (column + 8), middle + 1)]
+                leader = [(edge - sign * (width + 8), middle), (edge - sign * (column + 8), middle)]
                 leader.append(spots[label.at.name])
                 canvas.line(leader, GROUND, 4)
                 canvas.line(leader, QUIET, 1.7)
