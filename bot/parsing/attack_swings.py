@@ -1,0 +1,193 @@
+"""Checks that the pieces of a line agree with each other and with the named options, and builds the swings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.engine import limits
+from bot.engine.actions import Swing
+from bot.engine.dice import parse_damage
+from bot.engine.dice.syntax import Node
+from bot.engine.errors import Refusal
+from bot.engine.places import read_place
+from bot.engine.rules import Ruleset
+from bot.engine.state import Combatant
+from bot.engine.text import checked_number, did_you_mean, listing, quote
+from bot.parsing.attack_words import Kind, Piece, damage_piece, weapon_index
+from bot.parsing.names import Fit
+
+T = TypeVar("T")
+MODIFIER = 1_000
+_ONCE: dict[Kind, str] = {
+    "aim": "aim",
+    "special": "special attack",
+    "range": "range",
+    "reach": "kind of weapon",
+    "die": "location die",
+    "roll": "`roll`",
+    "loc": "`loc`",
+    "hits": "number of `hits`",
+}
+_WEAPONS = {"weapon", "all"}
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOptions:
+    """The command's named options, for those who prefer them to the line."""
+
+    location: str | None = None
+    weapon: str | None = None
+    damage: str | None = None
+    modifier: int | None = None
+    roll: int | None = None
+    attacker: str | None = None
+
+
+def agreed(option: str, in_line: T | None, in_option: T | None) -> T | None:
+    if in_line is not None and in_option is not None and in_line != in_option:
+        raise Refusal(f"The line and the `{option}` option disagree. Give it in only one of them.")
+    return in_option if in_line is None else in_line
+
+
+def weapon_names(attacker: Combatant) -> tuple[str, ...]:
+    return tuple(weapon.name for weapon in attacker.sheet.weapons)
+
+
+def _only(pieces: Sequence[Piece], what: str, *kinds: Kind) -> Piece | None:
+    found = [piece for piece in pieces if piece.kind in kinds]
+    if len(found) > 1:
+        given = listing((piece.text for piece in found), "and")
+        raise Refusal(f"An attack has one {what}, and this line gives {given}. Keep one.")
+    return found[0] if found else None
+
+
+def _damage_value(piece: Piece | None) -> Node | None:
+    if piece is None:
+        return None
+    return piece.number if piece.kind == "dmg" else parse_damage(piece.text).tree
+
+
+@dataclass(frozen=True, slots=True)
+class Builder:
+    rules: Ruleset
+    attackers: Sequence[Combatant]
+    targets: Sequence[Combatant]
+    knows_secrets: bool
+
+    def swings(self, pieces: list[Piece], options: AttackOptions, weapon_option: list[Piece]) -> tuple[Swing, ...]:
+        pieces = [self._settled(pieces, index) for index in range(len(pieces))]
+        once = {kind: _only(pieces, what, kind) for kind, what in _ONCE.items()}
+        texts = {kind: piece.text for kind, piece in once.items() if piece}
+        special = _only(weapon_option, _ONCE["special"], "special")
+        common = replace(
+            self._numbers(pieces, options, {kind: piece.number for kind, piece in once.items() if piece}),
+            special=agreed("weapon", texts.get("special"), special.text if special else None),
+            range=texts.get("range"),
+            reach=texts.get("reach"),
+            die=texts.get("die"),
+        )
+        routines = [
+            agreed("weapon", self._routine(each, pieces), self._routine(each, weapon_option)) for each in self.attackers
+        ]
+        blows = sum(len(routine or [None]) for routine in routines) * len(self.targets) * common.hits
+        if blows > limits.BLOWS_PER_STEP:
+            raise Refusal(
+                f"One command can strike at most {limits.BLOWS_PER_STEP} blows, and this is {blows:,}. Split it up."
+            )
+        for attacker, routine in zip(self.attackers, routines, strict=True):
+            self._check_special(attacker, common.special, routine or [])
+        aims = [
+            agreed("location", _aim(target, texts.get("aim")), _aim(target, options.location))
+            for target in self.targets
+        ]
+        return tuple(
+            replace(common, attacker=attacker.id, target=target.id, weapon=weapon, aim=aim)
+            for attacker, routine in zip(self.attackers, routines, strict=True)
+            for target, aim in zip(self.targets, aims, strict=True)
+            for weapon in routine or (None,)
+        )
+
+    def _numbers(self, pieces: list[Piece], options: AttackOptions, given: dict[Kind, int]) -> Swing:
+        damage = _only(pieces, "amount of damage", "dice", "dmg")
+        if options.damage and options.damage.strip():
+            from_option = damage_piece(options.damage)
+            agreed("damage", _damage_value(damage), _damage_value(from_option))
+            damage = damage or from_option
+        signed = [piece.number for piece in pieces if piece.kind == "modifier"]
+        modifier = agreed("modifier", sum(signed) if signed else None, options.modifier) or 0
+        roll = agreed("roll", given.get("roll"), options.roll)
+        return Swing(
+            0,
+            0,
+            modifier=checked_number(modifier, "A modifier", -MODIFIER, MODIFIER),
+            damage=damage.text if damage and damage.kind == "dice" else None,
+            hits=given.get("hits", 1),
+            entered_roll=None if roll is None else checked_number(roll, "`roll`", 0, limits.NUMBER),
+            entered_damage=damage.number if damage and damage.kind == "dmg" else None,
+            entered_location=given.get("loc"),
+        )
+
+    def _settled(self, pieces: list[Piece], index: int) -> Piece:
+        """A word such as `tail` is whichever of weapon and aim the rest of the line leaves room for."""
+        piece = pieces[index]
+        if piece.kind != "aim or weapon":
+            return piece
+        place = read_place(piece.text)
+        if not (place and any(target.body.find(place) for target in self.targets)):
+            return replace(piece, kind="weapon")
+        fits = (weapon_index(weapon_names(each)).match(piece.text) for each in self.attackers)
+        if not any(match and match.fit <= Fit.RESPACED for match in fits):
+            return replace(piece, kind="aim")
+        kinds = [each.kind for each in pieces]
+        beside = (kinds[index + 1 : index + 3], kinds[max(0, index - 2) : index][::-1])
+        listed = any(pair in (["comma", "weapon"], ["comma", "aim or weapon"]) for pair in beside)
+        if listed or "aim" in kinds:
+            return replace(piece, kind="weapon")
+        if _WEAPONS.intersection(kinds):
+            return replace(piece, kind="aim")
+        raise Refusal(
+            f"{quote(piece.text)} could be the weapon or the aim. "
+            f"Write {quote(f'with {piece.text}')} or {quote(f'at {piece.text}')}."
+        )
+
+    def _routine(self, attacker: Combatant, pieces: list[Piece]) -> list[str] | None:
+        routine: list[str] = []
+        previous: Piece | None = None
+        for piece in pieces:
+            if piece.kind == "comma":
+                previous = None
+            elif piece.kind in _WEAPONS:
+                if previous:
+                    both = f"{previous.text}, {piece.text}"
+                    raise Refusal(f"That names two weapons. To attack with each, put a comma between: {quote(both)}.")
+                previous = piece
+                routine += self._every_weapon(attacker) if piece.kind == "all" else [self._weapon(attacker, piece.text)]
+        return routine or None
+
+    def _every_weapon(self, attacker: Combatant) -> tuple[str, ...]:
+        if not attacker.sheet.weapons:
+            raise Refusal(f"`all` needs weapons on the sheet of {quote(attacker.name)}. Give dice instead, like `1d8`.")
+        return weapon_names(attacker)
+
+    def _weapon(self, attacker: Combatant, text: str) -> str:
+        index = weapon_index(weapon_names(attacker))
+        match = index.match(text)
+        if match and len(match.found) == 1 and not match.problem:
+            return index.values[match.found[0]]
+        hint = " Name one in full, or give dice, like `1d8`."
+        if not attacker.secret or self.knows_secrets:
+            if match and match.problem:
+                raise Refusal(match.problem)
+            choices = f" Choose {listing(index.names)}." if index.names else " Give dice instead, like `1d8`."
+            hint = did_you_mean(text, index.names) or choices
+        raise Refusal(f"{quote(attacker.name)} has no weapon called {quote(text)}.{hint}")
+
+    def _check_special(self, attacker: Combatant, special: str | None, routine: list[str]) -> None:
+        for name in routine if special else ():
+            weapon = attacker.sheet.weapon(name)
+            if special and self.rules.special_weapon(attacker, special, weapon) != weapon:
+                raise Refusal(f"{quote(special)} uses no weapon. Keep one of the two, like {quote(f'ogre {special}')}.")
+
+
+def _aim(target: Combatant, text: str | None) -> str | None:
+    return target.body.named(text, target.name).name if text and text.strip() else None
