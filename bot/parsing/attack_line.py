@@ -118,6 +118,10 @@ class Reader:
         self._check_understood(pieces, attackers, words.text(guess.start, guess.stop))
         return attackers, pieces
 
+    def is_nameless(self, words: Words, attackers: Sequence[Combatant]) -> bool:
+        """Whether every word means something without being a name, so that a target could still follow."""
+        return all(piece.understood for piece in self._vocabulary(attackers).read(words))
+
     def _vocabulary(self, attackers: Sequence[Combatant]) -> Vocabulary:
         weapons = tuple(dict.fromkeys(name for each in attackers for name in weapon_names(each)))
         if weapons not in self._vocabularies:

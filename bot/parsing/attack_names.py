@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.errors import Refusal
 from bot.engine.state import Combatant
-from bot.engine.text import fold, quote
+from bot.engine.text import fold, listing, quote
 from bot.parsing.attack_words import Piece, Vocabulary
 from bot.parsing.line_words import Words
 from bot.parsing.names import Fit, Match, Names
@@ -63,6 +63,12 @@ def find_names(
         return None, []
     unread, best, pieces = min(readings, key=lambda reading: reading[0])
     chosen = words.text(best.start, best.stop)
+    last = best.matches[-1]
+    numbered = last.fit >= Fit.SHORT and any(names.names[index][-1].isdigit() for index in last.found)
+    if unread and numbered and not chosen[-1].isdigit() and words.text(best.stop, best.stop + 1).isdecimal():
+        typed = words.cut(best.start, best.stop + 1).split(",")[-1].text()
+        choices = listing(names.names[index] for index in last.found)
+        raise Refusal(f"There is no combatant called {quote(typed)}. Choose {choices}.")
     for other_unread, other, _ in readings:
         rival = words.text(other.start, other.stop)
         apart = other.stop <= best.start or best.stop <= other.start

@@ -13,8 +13,8 @@ from bot.engine.places import read_place
 from bot.engine.rules import Ruleset
 from bot.engine.state import Combatant
 from bot.engine.text import checked_number, did_you_mean, listing, quote
-from bot.parsing.attack_words import Kind, Piece, damage_piece, weapon_index
-from bot.parsing.names import Fit
+from bot.parsing.attack_words import Kind, Piece, damage_piece
+from bot.parsing.names import Fit, word_index
 
 T = TypeVar("T")
 MODIFIER = 1_000
@@ -86,14 +86,11 @@ class Builder:
             reach=texts.get("reach"),
             die=texts.get("die"),
         )
+        self._check_size(len(self.attackers) * sum(piece.kind in _WEAPONS for piece in pieces))
         routines = [
             agreed("weapon", self._routine(each, pieces), self._routine(each, weapon_option)) for each in self.attackers
         ]
-        blows = sum(len(routine or [None]) for routine in routines) * len(self.targets) * common.hits
-        if blows > limits.BLOWS_PER_STEP:
-            raise Refusal(
-                f"One command can strike at most {limits.BLOWS_PER_STEP} blows, and this is {blows:,}. Split it up."
-            )
+        self._check_size(sum(len(routine or [None]) for routine in routines) * common.hits)
         for attacker, routine in zip(self.attackers, routines, strict=True):
             self._check_special(attacker, common.special, routine or [])
         aims = [
@@ -106,6 +103,10 @@ class Builder:
             for target, aim in zip(self.targets, aims, strict=True)
             for weapon in routine or (None,)
         )
+
+    def _check_size(self, blows_each: int) -> None:
+        if blows_each * len(self.targets) > limits.BLOWS_PER_STEP:
+            raise Refusal(f"One command can strike at most {limits.BLOWS_PER_STEP} blows. Split it in two.")
 
     def _numbers(self, pieces: list[Piece], options: AttackOptions, given: dict[Kind, int]) -> Swing:
         damage = _only(pieces, "amount of damage", "dice", "dmg")
@@ -135,7 +136,7 @@ class Builder:
         place = read_place(piece.text)
         if not (place and any(target.body.find(place) for target in self.targets)):
             return replace(piece, kind="weapon")
-        fits = (weapon_index(weapon_names(each)).match(piece.text) for each in self.attackers)
+        fits = (word_index(weapon_names(each)).match(piece.text) for each in self.attackers)
         if not any(match and match.fit <= Fit.RESPACED for match in fits):
             return replace(piece, kind="aim")
         kinds = [each.kind for each in pieces]
@@ -170,7 +171,7 @@ class Builder:
         return weapon_names(attacker)
 
     def _weapon(self, attacker: Combatant, text: str) -> str:
-        index = weapon_index(weapon_names(attacker))
+        index = word_index(weapon_names(attacker))
         match = index.match(text)
         if match and len(match.found) == 1 and not match.problem:
             return index.values[match.found[0]]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from bot.engine import limits
@@ -14,7 +13,7 @@ from bot.engine.places import read_place
 from bot.engine.rules import Ruleset
 from bot.engine.text import PLAIN_DASHES, checked_number, fold, quote
 from bot.parsing.line_words import Words
-from bot.parsing.names import Fit, Names
+from bot.parsing.names import Fit, word_index
 
 Kind = Literal[
     "aim", "weapon", "aim or weapon", "all", "special", "range", "reach", "die",
@@ -58,11 +57,6 @@ class Piece:
         return self.kind not in {"unknown", "fault"}
 
 
-@lru_cache(maxsize=512)
-def weapon_index(names: tuple[str, ...]) -> Names[str]:
-    return Names((name, name) for name in names)
-
-
 def _constant(node: Node) -> int:
     if isinstance(node, Operation):
         return OPERATORS[node.sign](_constant(node.left), _constant(node.right))
@@ -96,7 +90,7 @@ class Vocabulary:
     """What words can mean under one ruleset, for attackers who have these weapons."""
 
     def __init__(self, rules: Ruleset, weapons: Iterable[str]) -> None:
-        self.weapons = weapon_index(tuple(dict.fromkeys(weapons)))
+        self.weapons = word_index(tuple(dict.fromkeys(weapons)))
         self._dice = {fold(name): name for name in (rules.table.other_dice if rules.table else ())}
         self._fixed: dict[str, tuple[Kind, str]] = {"all": ("all", "all")}
         in_weapon_names = {word for name in self.weapons.names for word in fold(name).split()}

@@ -12,10 +12,12 @@ from bot.engine.text import fold, nearest, one_line
 from bot.parsing.attack_line import NOBODY, AttackLine, AttackOptions, Reader
 from bot.parsing.attack_swings import weapon_names
 from bot.parsing.line_words import Words
-from bot.parsing.names import SUGGESTIONS, Names
+from bot.parsing.names import SUGGESTIONS, word_index
 
 LABEL = 100
-_MOST_TRIES = 80
+_LONGEST_TEXT = 120
+"""Past this, no spelling of the line is likely to fit a label."""
+_MOST_TRIES = 60
 _TAIL_WORDS = 4
 _NUMBERED = re.compile("(.+) ([0-9]+)")
 
@@ -46,7 +48,7 @@ class _Completer:
 
     def offers(self, text: str) -> list[str]:
         found: dict[str, None] = {}
-        if text and (own := self._label(text)):
+        if own := self._label(text):
             found[own] = None
         sides, comment = self.reader.sides(text)
         if len(sides) > 2:
@@ -162,11 +164,11 @@ class _Completer:
         weapons = [name for each in attackers[:1] for name in weapon_names(each)]
         aims = self._aims(before.removesuffix("at "))
         others = [*aims, *weapons, *self.rules.specials, *self.rules.ranges]
-        for word in Names((word, word) for word in dict.fromkeys(others)).starting(typed):
+        for word in word_index(tuple(dict.fromkeys(others))).starting(typed):
             if word in aims and word in weapons and not self._read(before + word):
                 yield from (f"{before}with {word}", f"{before}at {word}")
             yield before + word
-        if before.rstrip().endswith(",") or not self.by_id or not self._read(before):
+        if before.rstrip().endswith(",") or not self._read(before):
             yield from (before + name for name in self._targets(typed, attackers)[:SUGGESTIONS])
 
     def _drafts(self, sides: list[Words]) -> Iterator[str]:
@@ -181,12 +183,14 @@ class _Completer:
             before = lead + (f"{words.text(0, start)} " if start else "")
             yield from self._endings(before, words.text(start), attackers)
         reading = self._read(line)
-        if reading is None:
+        last = words.items[-1].folded if words else ""
+        nameless = reading is None and self.reader.is_nameless(words, attackers)
+        if nameless or (last == "," and reading and reading.swings[0].weapon is None):
             yield from (f"{line} {name}" for name in self._targets("", attackers)[: SUGGESTIONS + 1])
-        if words and (words.items[-1].mark or words.items[-1].folded == "with"):
+        if last in {",", "with"}:
             yield from (f"{line} {name}" for each in attackers[:1] for name in weapon_names(each))
-        if reading is None or reading.swings[0].aim is None:
-            yield from (f"{line} {aim}" for aim in self._aims(line))
+        if last == "at" or (reading and reading.swings[0].aim is None):
+            yield from (f"{line} {aim}" for aim in self._aims(line.removesuffix(" at")))
         if reading and reading.swings[0].weapon is None:
             yield from (f"{line} with {name}" for each in attackers[:1] for name in weapon_names(each))
 
@@ -197,13 +201,15 @@ class _Completer:
         for actor in named:
             for target in self._targets("", [actor])[: SUGGESTIONS // len(named)]:
                 yield f"{actor.name} > {target}"
-        if typed:
-            yield from (f"{actor.name} > {typed}" for actor in self.actors if actor.name not in wanted)
+        for actor in self.actors[: SUGGESTIONS + 1] if typed else ():
+            reading = self._read(line := f"{actor.name} > {typed}")
+            if reading and all(swing.target != actor.id for swing in reading.swings):
+                yield line
 
     def _repairs(self, sides: list[Words]) -> Iterator[str]:
         """Lines in which one word anywhere, ambiguous or mistyped, has become a name or a part."""
         line = " > ".join(side.text() for side in sides)
-        parts = Names((name, name) for name in self._aims(""))
+        parts = word_index(tuple(self._aims("")))
         for word in re.finditer(r"[^\s,>]+", line):
             if not word[0][0].isalpha():
                 continue
@@ -227,6 +233,8 @@ def complete_attack(
     may_act: Callable[[Combatant], bool],
 ) -> list[str]:
     """Whole lines, each fit to be both the label and the value of a choice."""
+    if len(text) > _LONGEST_TEXT:
+        return []
     try:
         return _Completer(combatants, rules, default_attacker, may_act).offers(text)
     except Refusal:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bot.engine import limits
@@ -96,6 +97,8 @@ class Names(Generic[T]):
         for stem in self._kin:
             for initial in {piece[0] for piece in stem}:
                 self._stems[initial].append(stem)
+        self.match = lru_cache(maxsize=256)(self._match)
+        """The best that a text fits, or None. This never refuses, so that a caller can weigh readings."""
         self.with_separators = frozenset(filter(SEPARATOR.search, self._folded))
         self.most_words = 1 + max(
             (max(folded.count(" ") + folded.count("+"), len(key.stem)) for folded, key in self._indexed()), default=0
@@ -134,9 +137,8 @@ class Names(Generic[T]):
         ranked += [index for index, folded in enumerate(self._folded) if folded.startswith(typed) and index not in fits]
         return [self.names[index] for index in ranked]
 
-    def match(self, text: str) -> Match | None:
-        """The best that the text fits, or None. This never refuses, so that a caller can weigh readings."""
-        typed = fold(text[: limits.LINE])
+    def _match(self, text: str) -> Match | None:
+        typed = fold(text) if len(text) <= limits.LINE else ""
         if not typed:
             return None
         if found := self._exact.get(typed):
@@ -223,6 +225,12 @@ class Names(Generic[T]):
 
     def _group_label(self, members: list[tuple[int, int]], low: int, high: int) -> str:
         return f"{' '.join(self._keys[members[0][1]].stem)} {low}-{high}"
+
+
+@lru_cache(maxsize=512)
+def word_index(words: tuple[str, ...]) -> Names[str]:
+    """For short lists that come up again and again, such as a sheet's weapons."""
+    return Names((word, word) for word in words)
 
 
 def _which(text: str, choices: list[str]) -> str:
