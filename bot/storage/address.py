@@ -46,3 +46,8 @@ def describe(url: URL) -> str:
     if is_sqlite(url):
         return str(file_of(url))
     return str(URL.create("postgresql", host=url.host, port=url.port, database=url.database))
+
+
+def subject(url: URL) -> str:
+    """How a sentence about this database begins."""
+    return f"The database at {describe(url)}"

@@ -59,7 +59,7 @@ class Database:
             await asyncio.to_thread(migrate, self._url)
             writer, reader = engines.for_play(self._url)
             # From here on the file is held open, which is how `restore` can tell that the bot is running.
-            with explained(f"The database at {self.location}"):
+            with explained(address.subject(self._url)):
                 async with writer.connect() as connection:
                     await connection.run_sync(_probe)
             self._engines = writer, reader

@@ -28,7 +28,7 @@ def migrate(url: URL) -> None:
 
     Processes that start together take turns, and all but the first find nothing to do.
     """
-    subject = f"The database at {address.describe(url)}"
+    subject = address.subject(url)
     with explained(subject):
         if address.is_sqlite(url):
             _migrate_sqlite(address.file_of(url), subject)
@@ -49,10 +49,14 @@ def stored_format(connection: Connection, subject: str) -> str | None:
     return found
 
 
+def newest_format() -> str:
+    return _formats()[0]
+
+
 def migrate_postgres(connection: Connection, subject: str) -> None:
     # The two-number form of the lock has its own key space, apart from the servers' locks.
     connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('calledshot'), 0)")
-    if stored_format(connection, subject) != _formats()[0]:
+    if stored_format(connection, subject) != newest_format():
         _upgrade(connection)
     _prove_writable(connection)
 
@@ -66,7 +70,7 @@ def _migrate_sqlite(path: Path, subject: str) -> None:
         # With foreign keys on, rebuilding a table would cascade and delete its children.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        if stored_format(connection, subject) != _formats()[0]:
+        if stored_format(connection, subject) != newest_format():
             if inspect(connection).get_table_names():
                 copy_file(path, spare := spare_name(path, "before-upgrade"))
                 log.info("Upgrading the database, after saving a copy as %s", spare)

@@ -1,0 +1,179 @@
+"""The life of the bot as a process: logging, logging in, reporting its health, and stopping on a signal."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from bot import health
+from bot.engine.errors import Refusal
+from bot.main import create_bot
+from bot.settings import Settings
+from bot.storage.database import Database, StorageError
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_REJECTED = "Discord rejected DISCORD_TOKEN: reset the token in the developer portal and paste in the new one."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shard numbers: check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord requires more shards for this many servers: set or raise SHARD_COUNT.",
+}
+
+
+async def run(settings: Settings) -> None:
+    """Serve until SIGTERM or Ctrl-C. What the operator has to mend is raised as a Refusal."""
+    if settings.discord_token is None:
+        raise Refusal("DISCORD_TOKEN is not set: put the bot's token in .env, or try `make demo`, which needs none.")
+    token = settings.discord_token.get_secret_value()
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("DISCORD_TOKEN holds a character that no token has: copy it again from the developer portal.")
+    _start_logging(settings.log_level, token)
+    _configure_library(settings)
+
+    bot = create_bot(settings)
+    stop = asyncio.Event()
+    _on_signals(stop.set)
+    async with bot:
+        session = asyncio.create_task(_session(bot, bot.database, token, settings.health_file))
+        session.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        ended_by_itself = session.done()
+        if not ended_by_itself:
+            log.info("Stopping, once the steps under way are finished")
+        if not bot.is_ready():
+            # Start-up must not go on to open things behind close()'s back.
+            await _cancel(session)
+        await bot.close()
+        await _cancel(session)
+    if ended_by_itself:
+        session.result()
+
+
+async def _session(bot: discord.Client, database: Database, token: str, health_file: Path) -> None:
+    # Discord resets a token that logs in too often, so a restart loop must fail before it gets that far.
+    await database.open()
+    log.info("Using the database at %s", database.location)
+    reporter = asyncio.create_task(_report_health(bot, database, health_file))
+    try:
+        with _discord_failures_explained():
+            await bot.login(token)
+            await _knock_at_gateway()
+            scopes = ("bot", "applications.commands")
+            link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS, scopes=scopes)
+            log.info("Logged in as %s. Invite the bot to a server with %s", bot.user, link)
+            await bot.connect()
+    finally:
+        await _cancel(reporter)
+        with suppress(OSError):
+            await asyncio.to_thread(health_file.unlink)
+
+
+async def _knock_at_gateway() -> None:
+    """discord.py retries a gateway for ever, which suits an outage but would hide a firewall at start-up."""
+    async with (
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30)) as http,
+        http.ws_connect(DiscordWebSocket.DEFAULT_GATEWAY),
+    ):
+        pass
+
+
+@contextmanager
+def _discord_failures_explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise Refusal(_REJECTED) from error
+    except discord.ConnectionClosed as error:
+        raise Refusal(_CLOSE_CODES.get(error.code, f"Discord ended the connection with code {error.code}.")) from error
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord answered with HTTP error {error.status} during start-up: try again later.") from error
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        raise Refusal("Discord cannot be reached: check this machine's network connection and try again.") from error
+
+
+async def _report_health(bot: discord.Client, database: Database, file: Path) -> None:
+    warned = False
+    while True:
+        try:
+            await database.ping()
+            answers = True
+        except StorageError:
+            answers = False
+        connected = _connected(bot)
+        try:
+            # Not in a thread, where it could land after the file is removed at shutdown.
+            health.write(file, gateway=connected, database=answers)
+        except OSError as error:
+            if not warned:
+                log.warning("HEALTH_FILE (%s) cannot be written: %s", file, error.strerror)
+            warned = True
+        await asyncio.sleep(health.INTERVAL_SECONDS if connected else 1)
+
+
+def _connected(bot: discord.Client) -> bool:
+    if not bot.is_ready():
+        return False
+    if isinstance(bot, discord.AutoShardedClient):
+        return not any(shard.is_closed() for shard in bot.shards.values())
+    return bot.ws.open
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.gather(task, return_exceptions=True)
+
+
+def _on_signals(callback: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, callback)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
+
+
+def _configure_library(settings: Settings) -> None:
+    # The bot has no voice, so the missing voice libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if settings.discord_api_url:
+        Route.BASE = settings.discord_api_url.rstrip("/")
+    if settings.discord_gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
+
+
+class _Redacting(logging.Formatter):
+    """Works on the finished line, since a library's traceback may quote a request's headers."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def _start_logging(level: str, token: str) -> None:
+    handler = logging.StreamHandler(sys.stdout)
+    handler.setFormatter(_Redacting(token))
+    # The libraries' debug lines hold whole payloads: players' text, and each interaction's token.
+    logging.basicConfig(level="INFO" if level == "DEBUG" else level, handlers=[handler])
+    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
