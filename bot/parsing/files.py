@@ -52,6 +52,7 @@ _IMPLAUSIBLE = re.compile(
 )
 
 _JSON_TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_VISIBLE = re.compile(r"\S")
 _JSON_DIGITS = 20
 
 _SEPARATORS = ",;\t|"
@@ -154,20 +155,33 @@ def _decimal(text: str) -> float:
 
 
 def load_json(text: str) -> object:
+    document, *more = load_json_values(text)
+    if more:
+        raise Refusal("The JSON goes on after its end. A file can hold only one object or list.")
+    return document
+
+
+def load_json_values(text: str) -> list[object]:
+    """One JSON value, or several one after another."""
     _check_depth(text)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_bad_number
+    )
+    values: list[object] = []
+    end = 0
     try:
-        document = json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_bad_number
-        )
+        while (start := _VISIBLE.search(text, end)) or not values:
+            value, end = decoder.raw_decode(text, start.start() if start else end)
+            values.append(value)
         # An escape such as \ud800 makes half a character, which neither Discord nor a database takes.
-        json.dumps(document, ensure_ascii=False).encode()
+        json.dumps(values, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         rest = text[error.pos : error.pos + 30]
         where = f"at {quote(rest)}" if rest.strip() else "where it ends too soon"
         raise Refusal(f"Line {error.lineno}: this is not valid JSON {where} ({quote(error.msg)}).") from None
     except UnicodeEncodeError:
         raise Refusal("The JSON holds half of a character, such as `\\ud83d` alone. Remove it.") from None
-    return document
+    return values
 
 
 def _needs_guard(text: str) -> bool:

@@ -2,6 +2,8 @@
 
 import json
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -19,6 +21,9 @@ from bot.engine.tables import Row, Spot, Table, possible_rolls, single_die
 from bot.engine.text import PLAIN_DASHES, checked_name, one_line, quote
 
 LABEL, NOTE, ABOUT = 100, 200, 500
+AIM_ONLY_ROWS = 50
+_FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
+_MULTIPLIERS = {"half": "1/2", "normal": "1", "double": "2", "triple": "3"}
 _Multiplier = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)] | str
 _Modifier = Annotated[int, Field(ge=-100, le=100)]
 
@@ -50,7 +55,7 @@ class _TableFile(BaseModel):
     other_dice: Annotated[dict[str, str], Field(max_length=10)] = {}
     extra_rows: dict[Literal["wing", "tail"], Annotated[int, Field(ge=1, le=100)]] = {}
     rows: list[_RowFile]
-    aim_only: Annotated[list[_SpotFile], Field(max_length=50)] = []
+    aim_only: Annotated[list[_SpotFile], Field(max_length=AIM_ONLY_ROWS)] = []
 
 
 def explain(error: ValidationError) -> Refusal:
@@ -62,11 +67,12 @@ def explain(error: ValidationError) -> Refusal:
 
 def read_multiplier(text: str) -> Fraction:
     plain = text.strip().lower().strip("x×* ").replace(",", ".").replace("\u2044", "/")
-    whole, _, half = plain.partition("½")
-    plain = {"¼": "1/4", "¾": "3/4", "half": "1/2", "double": "2"}.get(plain, plain)
-    if "½" in plain and not half and re.fullmatch(r"[0-9]{0,2} ?", whole):
-        return int(whole.strip() or 0) + Fraction(1, 2)
-    if re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]?)?|[0-9]{0,3}\.[0-9]{1,16}", plain) and Fraction(plain) <= 100:
+    plain = re.sub("[½¼¾⅓⅔]", lambda found: f" {_FRACTIONS[found[0]]}", _MULTIPLIERS.get(plain, plain)).strip()
+    if mixed := re.fullmatch(r"([0-9]{1,2}) {1,2}([1-3]/[2-4])", plain):
+        plain = str(int(mixed[1]) + Fraction(mixed[2]))
+    elif percent := re.fullmatch(r"([0-9]{1,5}) ?%", plain):
+        plain = str(int(percent[1]) / 100)
+    if re.fullmatch(r"[0-9]{1,5}(/[1-9][0-9]{0,2})?|[0-9]{0,3}\.[0-9]{1,16}", plain) and Fraction(plain) <= 100:
         return Fraction(plain).limit_denominator(100)
     raise Refusal(f"{quote(text)} is not a damage multiplier from 0 to 100, like `2`, `x1.5` or `1/2`.")
 
@@ -116,31 +122,33 @@ def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def from_ranges(name: str, dice: str, rows: list[Row]) -> Table:
-    """A table whose rows cover every roll of its dice exactly once."""
+def from_ranges(name: str, dice: str, rows: list[Row], wheres: Sequence[str] = ()) -> Table:
+    """A table whose rows cover every roll of its dice exactly once. `wheres` says where each row is in its file."""
     check_row_count(len(rows))
     dice = table_dice(dice)
     rolls = possible_rolls(dice)
-    rows = sorted(rows, key=lambda row: row.low)
+    prefixes = [f"{where}: " for where in wheres] or [""] * len(rows)
+    ordered = sorted(zip(rows, prefixes, strict=True), key=lambda pair: pair[0].low)
 
-    def check_gap(low: int, high: int) -> None:
-        missed = range(low, high + 1) if isinstance(rolls, range) else [roll for roll in rolls if low <= roll <= high]
-        if missed:
-            raise Refusal(f"No row covers a roll of {_span(missed[0], missed[-1])} on {dice}.")
+    def check_gap(low: int, high: int, where: str) -> None:
+        if missed := rolls[bisect_left(rolls, low) : bisect_right(rolls, high)]:
+            raise Refusal(f"{where}No row covers a roll of {_span(missed[0], missed[-1])} on {quote(dice)}.")
 
     before = None
-    for row in rows:
+    for row, where in ordered:
         if row.low > row.high:
-            raise Refusal(f"The rolls {row.low}-{row.high} of {quote(row.label)} run backwards.")
+            raise Refusal(f"{where}The rolls {row.low}-{row.high} of {quote(row.label)} run backwards.")
         if row.low < rolls[0] or row.high > rolls[-1]:
-            raise Refusal(f"{quote(row.label)} is on {row.rolls}, but {dice} only gives {rolls[0]} to {rolls[-1]}.")
+            gives = f"{quote(dice)} only gives {rolls[0]} to {rolls[-1]}"
+            raise Refusal(f"{where}{quote(row.label)} is on {row.rolls}, but {gives}.")
         if before and row.low <= before.high:
             shared = _span(row.low, min(row.high, before.high))
-            raise Refusal(f"A roll of {shared} is both {quote(before.label)} and {quote(row.label)}.")
-        check_gap(before.high + 1 if before else rolls[0], row.low - 1)
+            raise Refusal(f"{where}A roll of {shared} is both {quote(before.label)} and {quote(row.label)}.")
+        check_gap(before.high + 1 if before else rolls[0], row.low - 1, where)
         before = row
-    check_gap(rows[-1].high + 1, rolls[-1])
-    return Table(name, dice, tuple(rows))
+    last, where = ordered[-1]
+    check_gap(last.high + 1, rolls[-1], where)
+    return Table(name, dice, tuple(row for row, _ in ordered))
 
 
 def _row(entry: _RowFile, spots: tuple[Spot, ...]) -> Row:
@@ -153,14 +161,16 @@ def _row(entry: _RowFile, spots: tuple[Spot, ...]) -> Row:
 
 
 def table_from(document: object) -> Table:
+    if isinstance(document, dict) and isinstance(document.get("rows"), list):
+        check_row_count(len(document["rows"]))
     try:
         file = _TableFile.model_validate(document)
     except ValidationError as error:
         raise explain(error) from None
-    check_row_count(len(file.rows))
     entries = [(row, (_spot(row), _spot(row.also)) if row.also else (_spot(row),)) for row in file.rows]
     if file.dice:
-        table = from_ranges(file.name, file.dice, [_row(row, spots) for row, spots in entries])
+        wheres = [f"Row {number}" for number in range(1, len(entries) + 1)]
+        table = from_ranges(file.name, file.dice, [_row(row, spots) for row, spots in entries], wheres)
     elif any(row.roll is not None for row in file.rows):
         raise Refusal('The rows have rolls, so the table needs its dice, like `"dice": "3d6"`.')
     else:
@@ -181,7 +191,10 @@ def table_from(document: object) -> Table:
     )
 
 
-def _part_name(place: Place | None) -> str:
+def part_name(place: Place | None) -> str:
+    """Words that read back as this place. The name of a front arm would not: a forearm is something else."""
+    if place and read_place(place.name) != place:
+        return f"{place.which} {replace(place, which='').name}"
     return place.name if place else ""
 
 
@@ -190,7 +203,7 @@ def _spot_entry(spot: Spot) -> dict[str, Any]:
     entry = {
         "location": spot.label,
         # A label that means something else than its part, or nothing, is pinned down so that it never drifts.
-        "part": None if spot.place and spot.label.lower() == spot.place.name else _part_name(spot.place),
+        "part": None if spot.place and spot.label.lower() == part_name(spot.place) else part_name(spot.place),
         "damage": None if damage is None else int(damage) if damage.denominator == 1 else str(damage),
         "aim": spot.aim,
         "save": spot.save or None,
