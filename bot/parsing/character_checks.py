@@ -1,0 +1,103 @@
+"""What must hold of a character from a file, which anybody may have edited, before the engine sees it."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+
+from bot.engine import limits
+from bot.engine.characters import Character, Marks, Track
+from bot.engine.dice import parse_damage
+from bot.engine.errors import Refusal
+from bot.engine.places import read_place
+from bot.engine.rules import Ruleset
+from bot.engine.sheet import Sheet, Weapon, patched
+from bot.engine.state import HIT_POINTS, Combatant, Condition
+from bot.engine.text import checked_name, checked_number, listing, quote
+from bot.parsing.stat_line import read_stats, write_stats
+from bot.rulesets import RULESETS
+
+_WOUND_STATES = ("numbed", "useless", "destroyed")
+_GENERAL_CAUSES = ("", HIT_POINTS, "sap", "stun")
+_MOST_DAMAGE = limits.DICE_RESULT * limits.NUMBER
+_MOST_CONDITIONS = limits.EFFECTS + 4 * limits.LIMBS
+"""Wounds bring conditions of their own, beyond those that can be added."""
+
+
+def _one_of(value: str, choices: Iterable[str], what: str) -> None:
+    valid = list(choices)
+    if value not in valid:
+        instead = f"Use {listing(valid)}." if valid else "Leave it out."
+        raise Refusal(f"{quote(value)} cannot be {what}. {instead}")
+
+
+def _tidy(weapon: Weapon) -> Weapon:
+    dice = None if weapon.damage is None else parse_damage(weapon.damage)
+    name = checked_name(weapon.name, "A weapon's name")
+    return replace(weapon, name=name, damage=(dice.typed or dice.notation) if dice else None)
+
+
+def _checked_sheet(sheet: Sheet) -> Sheet:
+    """A sheet is sound if a stat line could have made it, so that there is one set of rules for both."""
+    if len(sheet.weapons) > limits.WEAPONS:
+        raise Refusal(f"A sheet can hold at most {limits.WEAPONS} weapons.")
+    sheet = replace(sheet, weapons=tuple(map(_tidy, sheet.weapons)))
+    read = patched(Sheet(), read_stats(write_stats(sheet)))
+    for field in fields(Sheet):
+        if getattr(read, field.name) != getattr(sheet, field.name):
+            raise Refusal(
+                f"`{field.name}` holds something that a sheet cannot. Parts and sides are in lower case, "
+                "like `left arm`, and no two weapons share a name."
+            )
+    return sheet
+
+
+def _check_rounds(rounds: int | None) -> None:
+    if rounds is not None:
+        checked_number(rounds, "`rounds`", 1, limits.NUMBER)
+
+
+def _check_conditions(conditions: tuple[Condition, ...], causes: Iterable[str]) -> None:
+    checked_number(len(conditions), "The number of conditions", 0, _MOST_CONDITIONS)
+    for condition in conditions:
+        if checked_name(condition.name, "A condition", limits.EFFECT_TEXT) != condition.name:
+            raise Refusal(f"The condition {quote(condition.name)} has spare spaces or loose accents. Type it again.")
+        _check_rounds(condition.rounds)
+        _one_of(condition.cause, causes, "the `cause` of this condition")
+
+
+def _check_track(track: Track) -> None:
+    checked_number(track.lost, "`lost`", 0, _MOST_DAMAGE)
+    _check_conditions(track.conditions, _GENERAL_CAUSES)
+
+
+def _check_marks(marks: Marks, sheet: Sheet, rules: Ruleset) -> None:
+    body = sheet.figure
+    woundable = dict.fromkeys(rules.wounded_part(body, part).name for part in body.parts.values())
+    for wound in marks.wounds:
+        _one_of(wound.part, woundable, f"wounded on this body under `{rules.name}`")
+        del woundable[wound.part]
+        _one_of(wound.state, _WOUND_STATES, "a wound's `state`")
+        _check_rounds(wound.rounds)
+        checked_number(wound.mended, "`mended`", 0, limits.NUMBER)
+    _check_conditions(marks.conditions, body.parts)
+    pooled = rules.pool_limits(Combatant(0, "", sheet, hp=1, max_hp=1, side=""))
+    for part, damage in marks.pools.items():
+        _one_of(part, pooled, f"in `pools` on this body under `{rules.name}`")
+        checked_number(damage, "Damage in `pools`", 0, _MOST_DAMAGE)
+    for part, points in marks.worn.items():
+        # Wear outlasts the limb that an edit takes away, so any real part will do.
+        if (place := read_place(part[:100])) is None or place.name != part:
+            raise Refusal(f"{quote(part)} in `worn` is not a part of the body, like `chest` or `upper left arm`.")
+        checked_number(points, "Armour in `worn`", 0, limits.NUMBER)
+
+
+def checked_character(character: Character) -> Character:
+    sheet = _checked_sheet(character.sheet)
+    for name, track in character.tracks.items():
+        _one_of(name, dict.fromkeys(each.track for each in RULESETS.values()), "in `tracks`")
+        _check_track(track)
+    for name, marks in character.marks.items():
+        _one_of(name, RULESETS, "in `marks`")
+        _check_marks(marks, sheet, RULESETS[name]({}, None))
+    if character.last_weapon is not None:
+        checked_name(character.last_weapon, "`last_weapon`")
+    return replace(character, sheet=sheet)
