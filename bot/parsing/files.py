@@ -40,6 +40,7 @@ _TIDY = {
     **str.maketrans(dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n")),
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _LETTERS = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿœšžðþ"
 _CAPITALS = _LETTERS.upper()
 # What a Western text does not contain, and so shows that its bytes were read with the wrong code page.
@@ -99,7 +100,7 @@ def _legacy(data: bytes) -> str | None:
 def normalise(text: str) -> str:
     """Text with one kind of line break and one kind of space, and without invisible marks."""
     _check_size(len(text))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_TIDY)
+    return _COLOUR_CODE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").translate(_TIDY)
 
 
 def decode(data: bytes) -> str:

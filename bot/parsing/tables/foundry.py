@@ -9,18 +9,8 @@ from typing import Any
 from bot.engine.errors import Refusal
 from bot.engine.tables import Row
 from bot.engine.text import quote
-from bot.parsing.tables.draft import LONGEST_ROW, Draft, some
-
-_BLOCK_END = re.compile(r"</(?:p|div|li|h[1-6])>|<br ?/?>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
-_LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,200}\]\{([^{}]{0,200})\}")
-
-
-def plain_text(markup: str) -> str:
-    """The words of some HTML, with a colon after the first paragraph if more follow."""
-    blocks = (_TAG.sub("", block) for block in _BLOCK_END.split(markup[: LONGEST_ROW * 2]))
-    first, *rest = [text for block in blocks if (text := " ".join(html.unescape(block).split()))] or [""]
-    return _LINK.sub(r"\1", f"{first.rstrip(':')}: {' '.join(rest)}" if rest else first)[: LONGEST_ROW // 2]
+from bot.parsing.tables.draft import Draft, some
+from bot.parsing.tables.markup import plain_text
 
 
 def _number(value: object) -> str:

@@ -7,11 +7,13 @@ from typing import Any
 from bot.engine import limits
 from bot.engine.errors import Refusal
 from bot.engine.tables import Table
+from bot.engine.text import fold
 from bot.parsing.files import decode, load_json_values, normalise
 from bot.parsing.tables.building import build, guess_notes, play_notes
 from bot.parsing.tables.draft import Draft, pick
-from bot.parsing.tables.foundry import plain_text, read_foundry
+from bot.parsing.tables.foundry import read_foundry
 from bot.parsing.tables.labels import read_part
+from bot.parsing.tables.markup import is_html_table, tab_separated
 from bot.parsing.tables.one_line import with_line_breaks
 from bot.parsing.tables.pasted import read_pasted
 from bot.parsing.tables.roll20 import is_roll20, read_roll20
@@ -51,20 +53,29 @@ def _documents(text: str) -> list[dict[str, Any]]:
     return tables
 
 
+def _forgive(fields: dict[str, Any]) -> None:
+    """People and other programs write `null` for a field left out, and `2.0` or `"2"` for 2."""
+    for key, value in list(fields.items()):
+        if value is None:
+            del fields[key]
+        elif key in {"format", "roll", "weight", "aim", "save"} and isinstance(value, str | float):
+            whole = re.fullmatch(r"([-+]?[0-9]{1,10})(?:\.0+)?", fold(str(value)))
+            fields[key] = int(whole[1]) if whole else value
+
+
 def _read_own(name: str, document: dict[str, Any]) -> tuple[Table, list[str]]:
     guesses = []
+    _forgive(document)
     rows = [row for key in ("rows", "aim_only") if isinstance(document.get(key), list) for row in document[key]]
     for row in rows[: limits.TABLE_ROWS * 2]:
         for spot in (row, row.get("also")) if isinstance(row, dict) else ():
-            if isinstance(spot, dict) and spot.get("part") is None and isinstance(spot.get("location"), str):
+            if not isinstance(spot, dict):
+                continue
+            _forgive(spot)
+            if "part" not in spot and isinstance(spot.get("location"), str):
                 guesses.append(read_part(spot["location"][:LABEL]))
                 spot["part"] = part_name(guesses[-1].place)
     return replace(table_from(document), name=name), guess_notes(guesses)
-
-
-def _html_as_text(markup: str) -> str:
-    rows = re.split(r"</tr>|</caption>", " ".join(markup.split()), maxsplit=limits.TABLE_ROWS * 4, flags=re.IGNORECASE)
-    return "\n".join("\t".join(map(plain_text, re.split("</t[dh]>", row, flags=re.IGNORECASE))) for row in rows)
 
 
 def _read_text(name: str, text: str) -> Draft:
@@ -72,8 +83,8 @@ def _read_text(name: str, text: str) -> Draft:
         return read_roll20(name, text)
     if is_tablesmith(text):
         return read_tablesmith(name, text)
-    if text.lstrip().startswith("<") and "</tr>" in text.lower():
-        text = _html_as_text(text)
+    if is_html_table(text):
+        text = tab_separated(text)
     if "\n" in text.strip():
         return read_sheet(text) or read_pasted(text)
     rebroken = with_line_breaks(text.strip())
