@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 
 from bot.engine import limits
+from bot.engine.body import SIDES
 from bot.engine.characters import Character, Marks, Track
 from bot.engine.dice import parse_damage
 from bot.engine.errors import Refusal
@@ -29,9 +30,19 @@ def _one_of(value: str, choices: Iterable[str], what: str) -> None:
         raise Refusal(f"{quote(value)} cannot be {what}. {instead}")
 
 
+def _check_part(part: str, what: str) -> None:
+    """A weapon's part and an armour's wear outlast a limb that an edit takes away, so any real part will do."""
+    if (place := read_place(part[:100])) is None or place.name != part:
+        raise Refusal(f"{quote(part)} cannot be {what}. Use a part in lower case, like `chest` or `left arm`.")
+
+
 def _tidy(weapon: Weapon) -> Weapon:
     dice = None if weapon.damage is None else parse_damage(weapon.damage)
     name = checked_name(weapon.name, "A weapon's name")
+    if weapon.reach:
+        _one_of(weapon.reach, ("short", "melee", "shotgun"), "a weapon's `reach`")
+    if weapon.part:
+        _check_part(weapon.part, "a weapon's `part`")
     return replace(weapon, name=name, damage=(dice.typed or dice.notation) if dice else None)
 
 
@@ -39,6 +50,8 @@ def _checked_sheet(sheet: Sheet) -> Sheet:
     """A sheet is sound if a stat line could have made it, so that there is one set of rules for both."""
     if len(sheet.weapons) > limits.WEAPONS:
         raise Refusal(f"A sheet can hold at most {limits.WEAPONS} weapons.")
+    if sheet.shield_side:
+        _one_of(sheet.shield_side, SIDES, "the `shield_side`")
     sheet = replace(sheet, weapons=tuple(map(_tidy, sheet.weapons)))
     read = patched(Sheet(), read_stats(write_stats(sheet)))
     for field in fields(Sheet):
@@ -84,9 +97,7 @@ def _check_marks(marks: Marks, sheet: Sheet, rules: Ruleset) -> None:
         _one_of(part, pooled, f"in `pools` on this body under `{rules.name}`")
         checked_number(damage, "Damage in `pools`", 0, _MOST_DAMAGE)
     for part, points in marks.worn.items():
-        # Wear outlasts the limb that an edit takes away, so any real part will do.
-        if (place := read_place(part[:100])) is None or place.name != part:
-            raise Refusal(f"{quote(part)} in `worn` is not a part of the body, like `chest` or `upper left arm`.")
+        _check_part(part, "in `worn`")
         checked_number(points, "Armour in `worn`", 0, limits.NUMBER)
 
 

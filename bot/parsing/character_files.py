@@ -18,7 +18,7 @@ from bot.parsing.character_checks import checked_character
 from bot.parsing.files import decode, load_json, write_csv
 from bot.parsing.roster_cells import is_blank
 from bot.parsing.roster_csv import on_line, read_table
-from bot.parsing.rosters import few_notes, table_rows
+from bot.parsing.rosters import few_notes, table_rows, unfenced
 from bot.parsing.stat_line import write_stats
 from bot.parsing.weapons import weapon_named
 
@@ -118,7 +118,7 @@ def _loose_ends(imported: ImportedCharacter) -> Iterator[str]:
 
 def read_characters(data: bytes) -> tuple[list[ImportedCharacter], tuple[str, ...]]:
     """The characters in a CSV or in our JSON, and Markdown notes on what was left out or assumed."""
-    text = decode(data)
+    text = unfenced(decode(data))
     notes: list[str] = []
     found: dict[str, ImportedCharacter] = {}
     is_json = text.lstrip().startswith("{") or (text.lstrip().startswith("[") and read_table(text) is None)

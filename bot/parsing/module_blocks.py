@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.engine import limits
 from bot.engine.actions import Recruit
@@ -76,25 +77,35 @@ def is_block(text: str) -> bool:
     return marks + (set_apart or shouted) >= 2 or (set_apart and bool(_SEVERAL_HP.search(text)))
 
 
+@lru_cache(maxsize=8)
+def _begins_a_block(opening: str) -> bool:
+    labels = _labels(opening)
+    return bool(labels) and (opening[: labels[0].start()].rstrip().endswith((":", "(", ")")) or is_block(opening))
+
+
 def runs_on(text: str, line: str) -> bool:
-    """Whether a line is the rest of the block that `text` begins."""
-    labels, earlier = _labels(line[:LONGEST_BLOCK]), _labels(text)
+    """Whether a line is the rest of the block that `text` begins. Only the ends of `text` are parsed, for speed."""
+    labels = _labels(line[:LONGEST_BLOCK])
+    if labels and labels[0].lastgroup == "wordy" and not re.search("[;,.]", line):
+        labels = [label for label in labels if label.lastgroup == "hp"] or labels
+    first = labels[0].lastgroup if labels else None
     before = _plain(line[: labels[0].start()] if labels else line).strip()
-    if labels and not before:
+    if first not in {None, "wordy"} and not before:
         # `Goblin` above `hp 5 ac 6` is no block, but it means the same as one line.
         return True
-    if not earlier or not (text[: earlier[0].start()].rstrip().endswith((":", "(", ")")) or is_block(text)):
-        return False
-    if labels and before.endswith(":") and ";" not in before:
-        return False
-    if re.match(r"[0-9]+x? [A-Z][a-z]", before) and not before.endswith((",", ";")):
-        return False
-    if before.endswith((",", ";")) or ";" in before or not re.search(r"[^\W\d_]{3}", before):
+    if not _begins_a_block(text[: 2 * limits.NAME]):
+        return bool(first) and not before and ";" in line
+    if ";" in before:
         return True
-    if labels and labels[0].lastgroup in {"hp", "ac", "hd"}:
+    if (first and before.endswith(":")) or re.match(r"[0-9]+x? [A-Z][a-z]", before):
         return False
-    unfinished = text.endswith((";", ",", "/", "-", ":")) or earlier[-1].end() == len(text)
-    return unfinished or outside_brackets(text + " ").endswith("_") or not (text.endswith(".") or line[0].isupper())
+    if first in {"hp", "ac", "hd"} and re.search(r"[^\W\d_]", before):
+        return before.endswith(",") and not line[0].isalpha()
+    if before.endswith(",") or not re.search(r"[^\W\d_]{3}", before):
+        return True
+    after_a_label = any(label.end() == len(text[-20:]) for label in _LABEL.finditer(text[-20:]))
+    unfinished = after_a_label or text.endswith((";", ",", "/", "-", ":")) or text.count("(") > text.count(")")
+    return unfinished or (line[0].islower() and not text.endswith("."))
 
 
 def split_blocks(text: str) -> list[str]:
@@ -111,7 +122,10 @@ def _fields(body: str) -> Iterator[tuple[str, str, str]]:
         key, label, start = "wordy", "", 0
         for found in _LABEL.finditer(outside_brackets(text)):
             before = text[start : found.start()].strip()
-            if key == "wordy" and before and not before.endswith((",", ".")) and (";" in masked or found[0].islower()):
+            if found.lastgroup == "hp" and before and found.end() == len(text):
+                continue
+            in_prose = found[0].islower() if ";" in masked else found[0].islower() and found.lastgroup != "hp"
+            if key == "wordy" and before and (in_prose or (";" in masked and not before.endswith((",", ".")))):
                 continue
             if label or before:
                 yield key, label or before.split()[0], before.strip(" ,.")
@@ -231,6 +245,8 @@ def read_block(text: str) -> Block:
     if len(text) > LONGEST_BLOCK:
         raise Refusal(f"A stat block can have at most {LONGEST_BLOCK:,} characters, and this has {len(text):,}.")
     start = _labels(text)[0].start()
+    if unknown := re.match(r"[^:;]+[:;](?=.*\w.*[;,] ?$)", text[: min(start, 4 * limits.NAME)]):
+        start = unknown.end()
     head, body = text[:start], _plain(text[start:]).replace("**", "")
     if head.rstrip().endswith(("(", "[")):
         body = body.rstrip(". ").removesuffix(")" if head.rstrip().endswith("(") else "]")

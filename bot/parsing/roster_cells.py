@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from bot.engine.errors import Refusal
 from bot.engine.sheet import Weapon
@@ -32,6 +33,8 @@ def figures(cell: str, column: str) -> str:
         raise _a_date(cell, column)
     if re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", plain):
         raise Refusal(f"{quote(cell)} under {quote(column)} could be thousands or decimals. Write it like `1200`.")
+    if re.fullmatch(r"-?[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-9]", plain):
+        plain = f"{Decimal(plain.replace(',', '.')):f}"
     return re.sub(r"^([-+]?[0-9]+)[.,]0+$", r"\1", plain)
 
 

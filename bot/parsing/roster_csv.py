@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.engine import limits
 from bot.engine.actions import Recruit
 from bot.engine.errors import Refusal
-from bot.engine.sheet import Weapon
+from bot.engine.sheet import Patch, Weapon
 from bot.engine.text import checked_name, did_you_mean, fold, listing, quote
 from bot.parsing import roster_cells
 from bot.parsing.files import Record, read_csv
@@ -94,6 +94,7 @@ class Columns:
         self.unused: list[int] = []
         self.assumptions: list[str] = []
         self._filled: set[int] = set()
+        self._maximums: list[int] = []
         repeats: Counter[tuple[str, str]] = Counter()
         for index, heading in enumerate(header):
             found = _column(heading)
@@ -129,32 +130,35 @@ class Columns:
         unused = [f"Columns not used: {listing(names, 'and', most=20)}.{next(filter(None, slips), '')}"]
         return (unused if names else []) + self.assumptions
 
-    def _health(self, row: dict[str, str]) -> list[str]:
-        cells = {
-            key: roster_cells.figures(row[key], self.header[self.index[key]]).replace(" ", "").removesuffix("hp")
-            for key in ("max hp", "current hp", "hd")
-            if key in row and (key != "hd" or not {"max hp", "current hp"} & row.keys())
-        }
-        if "hd" in cells:
-            cells["max hp"] = hit_dice(row["hd"] if "hp" in fold(row["hd"]) else cells["hd"])
-            self.assumptions.append("Where a row has no hit points, its Hit Dice are rolled in d8s.")
+    def _hit_points(self, row: dict[str, str], key: str, shape: str) -> str:
+        heading = self.header[self.index[key]]
+        text = roster_cells.figures(row[key], heading).removesuffix("hp").strip()
+        if not re.fullmatch(shape, text):
+            raise Refusal(f"I cannot read {quote(row[key])} under {quote(heading)}. Hit points look like `27`.")
+        return text.replace(" ", "")
+
+    def _health(self, row: dict[str, str]) -> str:
+        if "current hp" in row:
+            if "max hp" not in row:
+                self.assumptions.append(
+                    f"{quote(row.get('name', ''))} has no maximum, so it is the current hit points."
+                )
+            text = "/".join(self._hit_points(row, key, "-?[0-9]+") for key in ("current hp", "max hp") if key in row)
+        elif "max hp" in row:
+            text = self._hit_points(row, "max hp", r"-?[0-9d]+(?: ?[-+/] ?[0-9d]+)*")
         elif "hd" in row:
+            self.assumptions.append("Where a row has no hit points, its Hit Dice are rolled in d8s.")
+            return f"hp {hit_dice(roster_cells.figures(row['hd'], 'HD'))}"
+        else:
+            return ""
+        if "hd" in row:
             self.assumptions.append("Where a row has hit points, its Hit Dice are not used.")
-        if "current hp" in cells and "max hp" not in cells:
-            self.assumptions.append("Where a row has no maximum, its current hit points are the maximum.")
-        text = "/".join(cells[key] for key in ("current hp", "max hp") if key in cells)
-        if not text:
-            return []
-        if not re.fullmatch(r"-?[0-9.]+(?:/[0-9]+)?" + ("" if text.count("/") else r"|[-+*0-9d]+"), text):
-            if "hd" in cells:
-                return [f"hp {text}"]
-            raise Refusal(f"I cannot read {quote(text)} as hit points. Write them like `27`, `12/30` or `4d8+1`.")
         hit_points(text)
-        return [f"hp {text}"]
+        return f"hp {text}"
 
     def _keys(self, row: dict[str, str]) -> Iterator[str]:
         """The cells as the keys of a stat line, so that one reader checks both."""
-        yield from self._health(row)
+        yield self._health(row)
         for key, cell in row.items():
             heading, answer = self.header[self.index[key]], roster_cells.yes_or_no(cell)
             if key in BOUNDS:
@@ -177,6 +181,14 @@ class Columns:
             elif to_hit or tags:
                 self.assumptions.append("Where a row has no weapon, its to-hit bonus and tags are not used.")
 
+    def _is_a_total(self, cells: list[str]) -> bool:
+        """Our own export has a Stats column and no totals, so there the figures must bear the name out."""
+        if fold(cells[self.index["name"]]).rstrip(":") not in _SUMS:
+            return False
+        if "stats" not in self.index or "max hp" not in self.index:
+            return "stats" not in self.index
+        return len(self._maximums) > 1 and cells[self.index["max hp"]] == str(sum(self._maximums))
+
     def read(self, cells: list[str]) -> Recruit | None:
         """None for a row that only sums up the others."""
         if len(cells) > len(self.header):
@@ -184,11 +196,11 @@ class Columns:
                 f"The row has {len(cells)} cells and the header has {len(self.header)}. "
                 'Put a cell that holds the separator in quotation marks, like `"Brom, the Bold"`.'
             )
-        if any(len(cells[column]) > LONGEST_LINE for column in range(len(cells)) if column not in self.unused):
+        if any(len(cell) > LONGEST_LINE and column not in self.unused for column, cell in enumerate(cells)):
             raise Refusal(f"A cell can have at most {LONGEST_LINE:,} characters.")
         self._filled.update(column for column in self.unused if cells[column])
         name = cells[self.index["name"]]
-        if fold(name).rstrip(":") in _SUMS and "stats" not in self.index:
+        if self._is_a_total(cells):
             self.assumptions.append(f"The row {quote(name)} is left out.")
             return None
         row = {key: cells[column] for key, column in self.index.items() if not roster_cells.is_blank(cells[column])}
@@ -196,4 +208,7 @@ class Columns:
         patch = read_stats(", ".join((*self._keys(row), row.get("stats", ""), armour)))
         count = roster_cells.number(row.get("count", "1"), "Count", 1, limits.COMBATANTS)
         weapons = told_apart((*self._weapons(cells), *patch.weapons))
+        self._maximums.append(patch.numbers.get("hp", 0))
+        if patch == Patch() and not weapons and len(self.header) > 1:
+            self.assumptions.append(f"{quote(name)} has a name and nothing else.")
         return Recruit(checked_name(" ".join(name.split())), replace(patch, weapons=weapons), count)

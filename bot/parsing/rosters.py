@@ -16,7 +16,7 @@ from bot.parsing.stat_line import read_stat_line
 
 _MOST_NOTES = 12
 _BULLET = re.compile(r"(?:[-*•>–]|[0-9]{1,3}[.)]) ")
-_RULE = re.compile(r"```\w*|[-=_*,; ]*")
+_RULE = re.compile(r"```[a-z]*|[-=_*,; ]*")
 _MARKDOWN_RULE = re.compile(r":?-{3,}:?")
 _COMMENT = re.compile(r"(?:#+|//) (?!AT\b)", re.IGNORECASE)
 
@@ -28,6 +28,11 @@ class Roster:
     """Markdown: what was not used, and what was assumed."""
     lines: tuple[int, ...]
     """The line on which each recruit starts."""
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence of a chat message. Every line keeps its number."""
+    return re.sub(r"(?m)^ *+```(?:[a-z]*+ *+$)?|``` *+$", "", text) if text.lstrip().startswith("```") else text
 
 
 def few_notes(notes: Iterable[str]) -> tuple[str, ...]:
@@ -94,7 +99,7 @@ def _typed_rows(text: str, notes: list[str]) -> Iterator[tuple[int, Recruit]]:
 
 
 def read_roster(source: str | bytes) -> Roster:
-    text = decode(source) if isinstance(source, bytes) else normalise(source)
+    text = unfenced(decode(source) if isinstance(source, bytes) else normalise(source))
     if re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text):
         raise Refusal("That is JSON. Send stat lines, stat blocks or a CSV. Characters go to `/character import`.")
     notes: list[str] = []

@@ -8,8 +8,9 @@ from bot.engine import limits
 from bot.engine.actions import Recruit
 from bot.engine.body import Anatomy
 from bot.engine.errors import Refusal
+from bot.engine.places import read_place
 from bot.engine.sheet import EVERYWHERE, NUMBERS, Patch, Sheet, Weapon
-from bot.engine.text import checked_name, quote
+from bot.engine.text import checked_name, fold, quote
 from bot.parsing.stat_keys import KeyReader, share_at
 from bot.parsing.stat_words import (
     FLAGS,
@@ -170,7 +171,8 @@ def write_stats(sheet: Sheet) -> str:
         keys.append(f"shield {'' if sheet.shield == 1 else sheet.shield} {sheet.shield_side}")
     keys = [" ".join(key.split()) for key in keys]
     if sheet.side:
-        keys.append(f"side {sheet.side if sheet.side in {'party', 'foes'} else in_quotes(sheet.side)}")
+        bare = sheet.side.isalpha() and fold(sheet.side) not in (*KEYS, "no", "not") and not read_place(sheet.side)
+        keys.append(f"side {sheet.side if bare else in_quotes(sheet.side)}")
     if sheet.armour:
         everywhere = [str(sheet.armour[EVERYWHERE])] if EVERYWHERE in sheet.armour else []
         keys += ["sp", *everywhere, *(f"{part} {sp}" for part, sp in sheet.armour.items() if part != EVERYWHERE)]
