@@ -58,6 +58,7 @@ _JSON_DIGITS = 20
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
+_TITLE_CHARACTERS = 50_000
 _COLUMNS = 200
 _GUARDED = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -193,7 +194,7 @@ def _cell(text: str) -> str:
     text = text.strip()
     if text.startswith("'") and _needs_guard(text[1:]):
         return text[1:]
-    return text[2:-1].strip() if re.fullmatch(r'="[^"]*"', text) else text
+    return text[2:-1].strip() if text.startswith('="') and re.fullmatch(r'="[^"]*"', text) else text
 
 
 def read_records(text: str, separator: str, first_line: int = 1) -> Iterator[Record]:
@@ -208,7 +209,7 @@ def read_records(text: str, separator: str, first_line: int = 1) -> Iterator[Rec
                 list(
                     csv.reader(lines[start : reader.line_num], delimiter=separator, skipinitialspace=True, strict=True)
                 )
-            cells = [_cell(cell) for cell in row]
+            cells = [cell and _cell(cell) for cell in row] if any(row) else []
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -232,7 +233,7 @@ def read_csv(text: str, is_header: Callable[[list[str]], bool]) -> list[Record] 
     candidates = []
     for separator in separators:
         try:
-            for line, cells in islice(read_records(text, separator), _TITLE_ROWS):
+            for line, cells in islice(read_records(text[:_TITLE_CHARACTERS], separator), _TITLE_ROWS):
                 if len(cells) <= _COLUMNS and is_header(cells):
                     candidates.append((sum(map(bool, cells)), line, separator))
         except Refusal:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from bot.engine import limits
 from bot.engine.errors import Refusal
 from bot.engine.text import fold, listing, quote
 from bot.rulesets.table_format import check_row_count
 
 LONGEST_ROW = 2_000
+MOST_LINES = limits.TABLE_ROWS * 4
+"""Past this, titles and remarks cannot account for the excess over the limit of rows."""
 SHOWN = 6
 """How many examples a note gives."""
 
@@ -45,6 +48,12 @@ class Draft:
 def check_length(where: str, *texts: str) -> None:
     if sum(map(len, texts)) > LONGEST_ROW:
         raise Refusal(f"{where}: a row can have at most {LONGEST_ROW:,} characters.")
+
+
+def check_line_count(count: int) -> None:
+    """Stops the work on a file that is far too long."""
+    if count > MOST_LINES:
+        check_row_count(count)
 
 
 @contextmanager

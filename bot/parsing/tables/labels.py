@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from bot.engine.places import PLACE_WORDS, Place, read_place
 from bot.engine.text import fold, one_line, shorten
+from bot.parsing.tables.markup import plain_text
 from bot.rulesets.table_format import LABEL, NOTE, read_multiplier
 
 MULTIPLIER = r"[x×] ?(?:[0-9]{0,2}[½¼¾]|[0-9]{1,3}(?:[.,/][0-9]{1,3})?|\.[0-9]{1,3})|[0-9]{1,3}(?:\.[0-9]{1,3})?[x×]"
@@ -26,7 +27,7 @@ _SYNONYMS = {
     "foot": "toe toes heel paw hoof",
     "left": "shield off offhand secondary",
     "right": "sword weapon main primary",
-    "": "the a an either random",
+    "": "the a an either random hit shot wound in to on your",
 }
 _WORDS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
 _PHRASES = (
@@ -129,7 +130,7 @@ def _read_one(text: str) -> Reading:
 
 def read_label(text: str) -> list[Reading]:
     """The one or two locations that a label names."""
-    text = one_line(re.sub(r"\*\*|__|`", "", text)).strip('*_"“”„,;| ')
+    text = one_line(re.sub(r"\*\*|__|`", "", plain_text(text))).strip('*_"“”„,;|/. ')
     if not _spelled(text):
         halves = re.split(r" ?\+ ?| and | & |, ", text, maxsplit=2)
         if len(halves) == 2 and all(half[:1].isalpha() for half in halves):

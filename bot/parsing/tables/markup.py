@@ -3,8 +3,7 @@
 import html
 import re
 
-from bot.engine import limits
-from bot.parsing.tables.draft import LONGEST_ROW
+from bot.parsing.tables.draft import LONGEST_ROW, MOST_LINES
 
 _BLOCK_END = re.compile(r"</(?:p|div|li|h[1-6])>|<br ?/?>|\n", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
@@ -23,5 +22,7 @@ def is_html_table(text: str) -> bool:
 
 
 def tab_separated(markup: str) -> str:
-    rows = re.split("</tr>|</caption>", " ".join(markup.split()), maxsplit=limits.TABLE_ROWS * 4, flags=re.IGNORECASE)
-    return "\n".join("\t".join(map(plain_text, re.split("</t[dh]>", row, flags=re.IGNORECASE))) for row in rows)
+    rows = re.split("</tr>|</caption>", " ".join(markup.split()), maxsplit=MOST_LINES, flags=re.IGNORECASE)
+    return "\n".join(
+        "\t".join(map(plain_text, re.split("</t[dh]>", row, maxsplit=50, flags=re.IGNORECASE))) for row in rows
+    )

@@ -3,11 +3,13 @@
 import re
 
 from bot.parsing.tables.columns import column_of
+from bot.parsing.tables.draft import check_line_count
 from bot.parsing.tables.labels import names_a_part
-from bot.parsing.tables.rolls import ROLLS, SAME_WIDTH
+from bot.parsing.tables.rolls import DATE, ROLLS, SAME_WIDTH
 
 _MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{1,200}+:? ?\|){2,50}+")
-_STARTS_ROW = re.compile(rf"(?:^|\s)(\"?'?(?:{ROLLS}%?|aim only|[0-9]{{1,2}}-[a-z]{{3}})\"?) ?$", re.IGNORECASE)
+_NO_ROW = re.compile(r"^sep=. | :?-{2,200}+:?(?: ?\| ?:?-{2,200}+:?){1,50}+")
+_STARTS_ROW = re.compile(rf"(?:^|\s)(\"?'?(?:{ROLLS}%?|aim only|{DATE})\"?) ?$", re.IGNORECASE)
 _LONGEST_START = 60
 
 
@@ -52,6 +54,7 @@ def _separated(text: str, separator: str) -> str | None:
         return None
     rows, rest = [[heading]], cells[start + 1 :]
     for cell, following in zip(rest, [*rest[1:], None], strict=False):
+        check_line_count(max(len(rows), len(rows[-1])))
         in_header = len(rows) == 1
         ends = in_header or len(rows[-1]) + 1 >= len(rows[0])
         joint = _split_joint(cell, first_column, in_header) if following is not None else None
@@ -68,4 +71,4 @@ def _separated(text: str, separator: str) -> str | None:
 def with_line_breaks(text: str) -> str | None:
     """None if the line has no header with separated cells."""
     separator = max(",;\t|", key=text[:300].count)
-    return _markdown(text) or _separated(re.sub(r"^sep=. ", "", text), separator)
+    return _markdown(text) or _separated(_NO_ROW.sub("", text), separator)

@@ -10,7 +10,7 @@ from bot.engine.tables import Table
 from bot.engine.text import fold
 from bot.parsing.files import decode, load_json_values, normalise
 from bot.parsing.tables.building import build, guess_notes, play_notes
-from bot.parsing.tables.draft import Draft, pick
+from bot.parsing.tables.draft import Draft, check_line_count, pick
 from bot.parsing.tables.foundry import read_foundry
 from bot.parsing.tables.labels import read_part
 from bot.parsing.tables.markup import is_html_table, tab_separated
@@ -86,6 +86,7 @@ def _read_text(name: str, text: str) -> Draft:
     if is_html_table(text):
         text = tab_separated(text)
     if "\n" in text.strip():
+        check_line_count(len(re.findall(r'[^\s,;|"].*', text)))
         return read_sheet(text) or read_pasted(text)
     rebroken = with_line_breaks(text.strip())
     return (read_sheet(rebroken, "Part") if rebroken else None) or read_pasted(text)

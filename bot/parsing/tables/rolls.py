@@ -24,6 +24,9 @@ _SPAN = rf"(?:[<>]=|[≤≥<>]|up to)? ?{_N}(?:(?:-{{1,2}}| -{{1,2}} |- | ?(?:to
 ROLLS = rf"(?! ){_SPAN}(?:(?:, ?|/| or | & ){_SPAN}(?![0-9d])){{0,20}}"
 """The rolls of one row, to be found in running text. Every repeat is bounded, so a search takes linear time."""
 
+DATE = r"[0-9]{1,2}-[a-z]{3}(?![^,;\t])|[a-z]{3}-[0-9]{1,2}(?![^,;\t])|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}"
+"""What a spreadsheet makes of a range, to be found in running text."""
+
 _MONTHS = "jan feb|fev mar|mrz apr|avr|abr may|mai jun|juin jul|juil aug|aou|ago sep|set oct|okt|out nov dec|dez|dic"
 _DICE = re.compile(
     r"(?<![^\W_])[0-9]{0,4}d(?:[0-9]{1,10}|%)(?:k[hl][0-9]{0,3})?!?"

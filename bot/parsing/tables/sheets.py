@@ -72,7 +72,7 @@ def _add(draft: Draft, where: str, cells: dict[str, str]) -> None:
     amount = cells.pop("roll", "") or cells.pop("weight", "") or (f"{low} to {high}" if high else low)
     label = cells.pop("location", "")
     if not label:
-        raise Refusal(f"{where}: the row has no location. Give it one, like `head`.")
+        raise Refusal(f"{where}: the row {quote(amount)} has no location. A row needs both, like `1-2,Head`.")
     draft.add(where, amount, label, cells)
 
 
@@ -80,6 +80,8 @@ def _is_remark(cells: list[str], columns: list[str], last: bool) -> bool:
     filled = [cell for cell in cells if cell]
     if fold(filled[0][:20]).strip(":*") in _TOTALS or filled[0].startswith(("# ", "//")):
         return True
+    if last and {column for column, cell in zip(columns, cells, strict=False) if cell} <= {"", "note"}:
+        return not any(map(names_a_part, filled))
     if filled[1:] or not last or names_a_part(filled[0]) or filled[0][0].isdigit():
         return False
     return cells[0] != "" and (columns[0] != "location" or len(filled[0].split()) > 2)
@@ -104,6 +106,10 @@ def read_sheet(text: str, unit: str = "Line") -> Draft | None:
     elif "roll" not in columns and "%" in header and any("-" in fold(row[header.index("%")]) for _, row in rows):
         columns[header.index("%")] = "roll"
     above = [title for title in text.split("\n", line)[: line - 1] if not is_rule(re.sub('[,;"]', "", title))]
+    for title in above:
+        cells = re.split("[,;\t|]", title[:200])
+        if any(map(written_rolls, cells)) and any(map(names_a_part, cells)):
+            raise Refusal(f"{unit} {line}: the row {quote(title)} is above this header. Move the header to the top.")
     draft = Draft("a Markdown table" if text.count("|") > len(rows) else "CSV")
     _settle((line, header), columns, draft)
     if not draft.dice and "dice" not in columns:

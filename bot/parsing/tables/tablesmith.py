@@ -10,7 +10,7 @@ from bot.parsing.tables.labels import read_part
 
 _AMOUNT = rf"[0-9]{{1,10}}(?: ?[-{DASHES}] ?[0-9]{{1,10}})?"
 _ROW = re.compile(rf"({_AMOUNT})[ \t]{{0,9}},(.*)")
-_GROUP = re.compile(r"([:;])!? ?([^\W\d][^;,\t|]{0,99})")
+_GROUP = re.compile(r"([:;])!? ?([^\W\d][^;,\t|]{0,99})(?:\t[^\t]{0,99})?")
 _LINE_START = re.compile(rf"(?<![-#{DASHES}]) (?={_AMOUNT},|[:;]!?[^\W\d]|#)")
 _SCRIPT = (
     ("function", re.compile(r"\{\w{1,40}~[^{}]{0,60}\}?")),
@@ -22,7 +22,11 @@ _RESERVED = str.maketrans("[]{}|", "()()/", "%~")
 
 def _lines(text: str) -> list[tuple[str, str]]:
     unit, lines = ("Line", text.split("\n")) if "\n" in text.strip() else ("Part", _LINE_START.split(text))
-    return [(f"{unit} {number}", line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    # A spreadsheet takes a .tab file for its own, and may save each line in quotes.
+    bare = (
+        line[1:-1] if line[:1] == line[-1:] == '"' and line.count('"') == 2 else line for line in map(str.strip, lines)
+    )
+    return [(f"{unit} {number}", line) for number, line in enumerate(bare, 1) if line]
 
 
 def is_tablesmith(text: str) -> bool:
@@ -70,11 +74,13 @@ def read_tablesmith(name: str, text: str) -> Draft:
     for index, (where, line) in enumerate(lines):
         refuse_script(where, line)
         if row := _ROW.match(line):
-            draft.add(where, row[1], without_debris(row[2], draft) if index == last else row[2].strip())
+            label, *beside = row[2].strip().split("\t")
+            draft.debris += filter(None, beside)
+            draft.add(where, row[1], without_debris(label, draft) if index == last else label)
         elif line.startswith("_") and draft.entries:
             entry = draft.entries.pop()
             draft.add(entry.where, entry.amount, f"{entry.cells['location']} {line[1:]}")
-        elif index > last or line.startswith(("<", ">", "/")):
+        elif (index > last or line.startswith(("<", ">", "/"))) and not _ROW.search(line):
             draft.debris.append(line)
         else:
             raise Refusal(f"{where}: {quote(line)} is not a row like `1-2,Head`.")
