@@ -12,12 +12,14 @@ from bot.engine.scene import Scene
 from bot.engine.sheet import Weapon
 from bot.engine.state import Combatant
 from bot.engine.tables import Landing, Throw
-from bot.engine.text import listing, quote, signed
+from bot.engine.text import checked_number, listing, quote, signed
 
 
 def make_blow(attacker: Combatant, target: Combatant, swing: Swing, rules: Ruleset) -> Blow:
     weapon = attacker.sheet.weapon(swing.weapon) or hands.current_weapon(attacker)
     if swing.special:
+        if swing.special not in rules.specials:
+            raise Refusal(f"These rules have no {quote(swing.special)}. They have {listing(rules.specials, 'and')}.")
         weapon = rules.special_weapon(attacker, swing.special, weapon)
     weapon = weapon or Weapon("", None, natural=True)
     if swing.damage or swing.reach:
@@ -26,8 +28,14 @@ def make_blow(attacker: Combatant, target: Combatant, swing: Swing, rules: Rules
 
 
 def check_blow(blow: Blow, rules: Ruleset) -> None:
-    rules.check(blow)
     swing = blow.swing
+    checked_number(swing.hits, "`hits`", 1, limits.HITS)
+    for part in filter(None, (swing.aim, swing.ruled_location)):
+        blow.target.part(part)
+    if swing.range and swing.range not in rules.ranges:
+        others = f"Choose {listing(rules.ranges)}." if rules.ranges else "Use a modifier, like `ogre -2`."
+        raise Refusal(f"These rules have no range called {quote(swing.range)}. {others}")
+    rules.check(blow)
     if swing.entered_location is None and swing.die is None:
         return
     found = None if swing.aim else rules.location_table(blow)

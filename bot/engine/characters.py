@@ -93,7 +93,11 @@ def edited(character: Character, patch: Patch) -> Character:
         track = tracks.get(HIT_POINTS, Track())
         old = character.sheet.hp or sheet.hp
         hp = hit_points_under(sheet.hp, old - track.lost, old) if patch.current_hp is None else patch.current_hp
-        tracks[HIT_POINTS] = replace(track, lost=sheet.hp - hp)
+        if hp > sheet.hp:
+            raise Refusal(f"A character cannot have {hp} hit points out of {sheet.hp}. Try `hp {sheet.hp}`.")
+        woken = hp > 0 and any(each.cause == HIT_POINTS for each in track.conditions)
+        kept = (each for each in track.conditions if not (woken and (each.cause or each.name == "stabilised")))
+        tracks[HIT_POINTS] = Track(sheet.hp - hp, tuple(kept))
     marks = {
         name: _on_this_body(replace(each, worn={}) if patch.armour else each, sheet)
         for name, each in character.marks.items()

@@ -8,51 +8,55 @@ from bot.engine.attacks import located
 from bot.engine.dice import parse_damage
 from bot.engine.errors import Refusal
 from bot.engine.scene import Scene
-from bot.engine.state import HIT_POINTS, POSTURES, Combatant
+from bot.engine.state import CONDITIONS, HIT_POINTS, POSTURES, Combatant
 from bot.engine.tables import Throw
 from bot.engine.text import did_you_mean, fold, listing, quote
 
 
 def _amount(scene: Scene, text: str, purpose: str, targets: list[int]) -> int:
-    roll = scene.dice.roll(parse_damage(text), purpose)
     witness = min(targets, key=lambda target: scene[target].hidden)
+    roll = scene.dice.roll(parse_damage(text), purpose)
     scene.say(events.AmountRolled(purpose, roll, who=scene.who(witness)))
     return max(0, roll.total)
 
 
 def damage(scene: Scene, action: Damage) -> None:
-    amount = _amount(scene, action.amount, "damage", [target for target, _ in action.targets])
-    for target, part in action.targets:
-        body = scene[target].body
-        landing = scene.rules.landing(body, body.parts[part]) if part else None
+    struck = [(target, scene[target].part(part) if part else None) for target, part in action.targets]
+    amount = _amount(scene, action.amount, "damage", [target for target, _ in struck])
+    for target, part in struck:
+        landing = scene.rules.landing(scene[target].body, part) if part else None
         if landing:
             scene.say(located(landing, Throw((landing,)), scene.rules, scene[target]))
         if amount:
             scene.rules.hurt(scene, target, amount, landing, None)
         else:
-            scene.report_hurt(target, 0, 0, part)
-        if scene.fight.ended:
-            scene.rules.end_fight(scene, target)
+            scene.report_hurt(target, 0, 0, part.name if part else None)
 
 
 def heal(scene: Scene, action: Heal) -> None:
     target, patient = action.target, scene[action.target]
     if patient.has("dead"):
         raise Refusal(f"{quote(patient.name)} is dead. The GM can undo that first, by `/effect remove` with `dead`.")
+    part = patient.part(action.part) if action.part else None
     amount = _amount(scene, action.amount, "healing", [target])
     scene.change(target, hp=min(patient.max_hp, patient.hp + amount))
     exact = scene.exact(target, lost=patient.hp - scene[target].hp)
     position = len(scene.events)
     if amount:
-        part = patient.body.parts[action.part] if action.part else None
         scene.rules.heal(scene, target, amount, part, magic=action.magic)
     scene.rules.settle(scene, target)
     healed = events.Healed(amount, scene.health(target), action.magic, who=scene.who(target), exact=exact)
     scene.events.insert(position, healed)
 
 
+def _spelled(name: str) -> str:
+    """A known condition carries its rules however it is typed."""
+    known = {"stabilized": "stabilised"}.get(fold(name), fold(name))
+    return known if known in CONDITIONS else name
+
+
 def add_effect(scene: Scene, action: AddEffect) -> None:
-    name = action.name
+    name = _spelled(action.name)
     if action.rounds and name in {"disarmed", "dead"}:
         raise Refusal(f"`{name}` does not end by itself, so leave out `rounds`.")
     for target in action.targets:
@@ -72,7 +76,7 @@ def add_effect(scene: Scene, action: AddEffect) -> None:
 
 
 def condition_named(combatant: Combatant, name: str) -> str | None:
-    return next((each for each in combatant.condition_names if fold(each) == fold(name)), None)
+    return next((each for each in combatant.condition_names if fold(each) == fold(_spelled(name))), None)
 
 
 def _pick_up(scene: Scene, target: int) -> None:
@@ -118,12 +122,14 @@ def remove_effect(scene: Scene, action: RemoveEffect) -> None:
         scene.lose(target, name)
         if name in POSTURES and combatant.effect_roll:
             scene.change(target, effect_roll=replace(combatant.effect_roll, felled=False))
+        if name == "dead":
+            scene.rules.revive(scene, target)
         scene.rules.settle(scene, target)
 
 
 def remove_wound(scene: Scene, action: RemoveWound) -> None:
     combatant = scene[action.target]
-    part = scene.rules.wounded_part(combatant.body, combatant.body.parts[action.part]).name
+    part = scene.rules.wounded_part(combatant.body, combatant.part(action.part)).name
     if not combatant.wound(part) and part not in combatant.pools:
         wounds = [wound.part for wound in combatant.wounds]
         hint = f" The wounds are at {listing(wounds, 'and')}." if wounds else ""

@@ -55,6 +55,7 @@ class ToHitRolled(_Event):
     roll: Roll | None
     modifiers: tuple[Modifier, ...]
     total: int | None
+    """Includes the secret modifiers, so it must be kept from whoever may not see those."""
     hit: bool | None
     reason: str = ""
     kind: Literal["to-hit"] = "to-hit"

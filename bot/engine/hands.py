@@ -22,7 +22,10 @@ def tied_part(sheet: Sheet, weapon: Weapon) -> str | None:
 
 
 def is_held(sheet: Sheet, weapon: Weapon) -> bool:
-    return not weapon.natural and sheet.anatomy.arms > 0
+    if weapon.natural or not sheet.anatomy.arms:
+        return False
+    part = tied_part(sheet, weapon)
+    return part is None or sheet.figure.parts[part].kind == "arm"
 
 
 def shield_arm(sheet: Sheet) -> str | None:
@@ -63,11 +66,17 @@ def arms_for(combatant: Combatant, weapon: Weapon) -> list[str]:
     return [arm for arm in working if arm not in combatant.hands and arm != shield_arm(sheet)][:1]
 
 
+def _spare_arm(combatant: Combatant, weapon: Weapon) -> list[str]:
+    """Someone with one good hand can still change weapons in it."""
+    arms = [arm for arm in combatant.hands if not combatant.wound(arm) and arm != shield_arm(combatant.sheet)]
+    return [] if weapon.two_handed else arms[:1]
+
+
 def holding(combatant: Combatant, weapon: Weapon) -> dict[str, str]:
     """The combatant's hands once the weapon is in them."""
     if weapon.name in combatant.hands.values() or not is_held(combatant.sheet, weapon):
         return combatant.hands
-    arms = arms_for(combatant, weapon)
+    arms = arms_for(combatant, weapon) or _spare_arm(combatant, weapon)
     put_away = {combatant.hands.get(arm) for arm in arms}
     kept = {arm: held for arm, held in combatant.hands.items() if held not in put_away}
     return kept | dict.fromkeys(arms, weapon.name)

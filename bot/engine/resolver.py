@@ -35,5 +35,8 @@ def resolve(state: Fight, action: Action, ruleset: Ruleset, dice: Dice) -> tuple
     """The fight after an action, and everything that happened on the way. Raises `Refusal` where it cannot be done."""
     scene = Scene(state, ruleset, dice)
     _HANDLERS[type(action)](scene, action)
+    if state.ended and not isinstance(action, actions.AddEffect):
+        turns.recover_between_fights(scene, state)
+    turns.keep_the_legless_down(scene)
     turns.seat_latecomers(scene)
     return scene.result(), tuple(scene.events)

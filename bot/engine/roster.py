@@ -21,7 +21,7 @@ def _make_room(scene: Scene, more: int) -> None:
 def _names(scene: Scene, name: str, count: int) -> list[str]:
     """Several of a kind are numbered, carrying on from any that are already here."""
     taken = {fold(each.name) for each in scene.people.values()}
-    pattern = re.compile(re.escape(fold(name)) + r" ([0-9]{1,4})")
+    pattern = re.compile(re.escape(fold(name)) + r" ([0-9]+)")
     numbers = [int(found[1]) for other in taken if (found := pattern.fullmatch(other))]
     if fold(name) in taken:
         numbers.append(1)
@@ -49,6 +49,8 @@ def _current_hp(name: str, patch: Patch, otherwise: int, maximum: int) -> int:
 def _admit(scene: Scene, combatant: Combatant, working: str = "") -> None:
     scene.people[combatant.id] = hands.armed(combatant)
     scene.say(events.RosterChanged("joined", who=scene.who(combatant.id), exact=scene.exact(combatant.id, working)))
+    if combatant.has("disarmed") and scene[combatant.id].hands:
+        scene.drop(combatant.id, next(iter(scene[combatant.id].hands.values())))
     scene.rules.settle(scene, combatant.id)
 
 
@@ -139,7 +141,7 @@ def _apply(scene: Scene, target: int, patch: Patch) -> None:
         max_hp=maximum,
         hp=_current_hp(old.name, patch, hit_points_under(maximum, old.hp, old.max_hp), maximum),
         side=patch.side or old.side,
-        hidden=old.hidden if patch.hidden is None else patch.hidden,
+        hidden=old.hidden if patch.hidden is None else patch.hidden and old.secret,
         pools={part: hurt for part, hurt in old.pools.items() if part in parts},
         worn={} if patch.armour else old.worn,
         effect_roll=None if patch.limbs else scene[target].effect_roll,
@@ -171,5 +173,10 @@ def edit(scene: Scene, action: Edit) -> None:
 def edit_character(scene: Scene, action: EditCharacter) -> None:
     combatant = scene.fight.characters.get(action.character)
     if combatant:
-        _apply(scene, combatant.id, action.patch)
+        patch = action.patch
+        if patch.current_hp is not None:
+            # An undo applies this again to an earlier sheet, whose maximum may be lower, and must not be refused.
+            maximum = scene.rules.max_hp(patched(combatant.sheet, patch)) or combatant.max_hp
+            patch = replace(patch, current_hp=min(patch.current_hp, maximum))
+        _apply(scene, combatant.id, patch)
         scene.say(events.RosterChanged("edited", who=scene.who(combatant.id), exact=scene.exact(combatant.id)))

@@ -48,7 +48,7 @@ class Blow:
 
     @property
     def aim(self) -> Part | None:
-        return self.target.body.parts[self.swing.aim] if self.swing.aim else None
+        return self.target.part(self.swing.aim) if self.swing.aim else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +158,7 @@ class Ruleset(ABC):
         chosen = blow.swing.ruled_location or blow.swing.aim
         found = None if chosen else self.location_table(blow)
         if found is None:
-            return Throw((self.landing(body, body.parts[chosen or "torso"]),))
+            return Throw((self.landing(body, blow.target.part(chosen or "torso")),))
         table, die = found
         return table.throw(dice, body, die, blow.swing.entered_location)
 
@@ -185,6 +185,10 @@ class Ruleset(ABC):
     @abstractmethod
     def settle(self, scene: "Scene", target: int) -> None:
         """Brings conditions and wounds into line after hit points or the sheet have changed."""
+
+    def revive(self, scene: "Scene", target: int) -> None:
+        """Brings back what death had made moot, once the GM has lifted it."""
+        return
 
     @abstractmethod
     def start_round(self, scene: "Scene", target: int) -> None: ...

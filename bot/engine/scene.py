@@ -6,6 +6,7 @@ from typing import Any
 from bot.engine import events, hands
 from bot.engine.body import Part
 from bot.engine.dice import Dice, Roll
+from bot.engine.errors import Refusal
 from bot.engine.events import Event, Exact, Who
 from bot.engine.rules import Ruleset
 from bot.engine.state import HIT_POINTS, POSTURES, Combatant, Condition, Fight, Wound
@@ -40,6 +41,8 @@ class Scene:
         self.departed: list[Combatant] = []
 
     def __getitem__(self, combatant_id: int) -> Combatant:
+        if combatant_id not in self.people:
+            raise Refusal("That combatant is no longer in the fight. `/status` shows who is.")
         return self.people[combatant_id]
 
     def result(self) -> Fight:

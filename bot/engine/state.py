@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.engine.body import Body
+from bot.engine.body import Body, Part
 from bot.engine.sheet import Sheet
 
 FORMAT = 1
@@ -96,6 +96,10 @@ class Combatant:
 
     def has(self, *names: str) -> bool:
         return any(condition.name in names for condition in self.conditions)
+
+    def part(self, name: str) -> Part:
+        """Refuses a part that this body lacks, as it may after an edit or a change of target."""
+        return self.body.parts.get(name) or self.body.named(name, self.name)
 
     def wound(self, part: str) -> Wound | None:
         return next((wound for wound in self.wounds if wound.part == part), None)

@@ -8,7 +8,7 @@ from bot.engine.actions import End, NextTurn, Rest
 from bot.engine.errors import Refusal
 from bot.engine.events import Exact
 from bot.engine.scene import Scene
-from bot.engine.state import POSTURES, Combatant, Slot
+from bot.engine.state import POSTURES, Combatant, Fight, Slot
 from bot.engine.text import signed
 
 _ENDS_WITH_THE_FIGHT = (*POSTURES, "disarmed", "flying", "stunned")
@@ -138,6 +138,28 @@ def stand_down(scene: Scene, target: int) -> None:
     scene.end_cause(target, "sap")
     scene.rules.end_fight(scene, target)
     scene.people[target] = hands.armed(scene[target])
+
+
+def recover_between_fights(scene: Scene, before: Fight) -> None:
+    """Harm done with no fight running has no ending to wait for, so recovery from it starts at once."""
+    for old in before.combatants:
+        now = scene.people.get(old.id)
+        if now is None or now is old:
+            continue
+        passing = [name for name in ("sitting", "disarmed", "stunned") if not old.has(name)]
+        scene.lose(old.id, *passing, *(["sitting"] if old.legless and not now.legless else []))
+        scene.rules.end_fight(scene, old.id)
+        if now.dropped and not scene[old.id].has("disarmed"):
+            scene.people[old.id] = hands.armed(replace(scene[old.id], dropped=()))
+
+
+def keep_the_legless_down(scene: Scene) -> None:
+    """Nobody stands without a leg, whether they came to the fight so, were edited so, or their posture ran out."""
+    if scene.fight.ended:
+        return
+    for each in list(scene.people.values()):
+        if each.wounds and each.legless and not each.has(*POSTURES):
+            scene.fall(each.id)
 
 
 def end(scene: Scene, _action: End) -> None:

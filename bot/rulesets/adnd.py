@@ -14,6 +14,7 @@ from bot.engine.scene import Scene, ends_in
 from bot.engine.sheet import Weapon
 from bot.engine.state import Combatant, EffectRoll, Wound
 from bot.engine.tables import Landing, Spot, Throw
+from bot.engine.text import choose
 from bot.rulesets.d20 import ARMOR_CLASS, CALLED_SHOT, D20_KEYS, DEATH, INITIATIVE, UNARMED, D20Ruleset, dexterity
 
 NUMBED, USELESS = "numbed", "useless"
@@ -139,7 +140,7 @@ class Adnd(D20Ruleset):
         if special == "shield-rush" and before.limbs_out("leg"):
             scene.fall(target)
         elif unsteady or special == "shield-rush" or (state and part.kind == "leg"):
-            self._keep_footing(scene, target, dizzy=before.has("dizzy"))
+            self._keep_footing(scene, target, dizzy=before.has("dizzy") or scene[target].has("dizzy"))
 
     def _disable(self, scene: Scene, target: int, part: Part, state: str, effects: tuple[str, ...]) -> None:
         old = scene[target].wound(part.name)
@@ -150,7 +151,8 @@ class Adnd(D20Ruleset):
             effects = tuple(name for name in effects if not scene[target].has(name))
         else:
             if old and old.state != state:
-                scene.end_cause(target, part.name)
+                kept = [each for each in scene[target].conditions if each.cause != part.name or each.name in effects]
+                scene.keep_conditions(target, kept)
             scene.wound(target, part, state, 1 if state == NUMBED else None)
             if part.kind == "leg" and not old:
                 scene.note(target, "is down to a quarter move")
@@ -182,6 +184,7 @@ class Adnd(D20Ruleset):
             raise Refusal(
                 "That head effect is over, or a later one has taken its place. `/effect` can still change things."
             )
+        choice = choose(action.choice, self.effect_choices, "a head effect")
         wound, caused = rolled.wound_before, rolled.conditions_before
         if rolled.round < scene.fight.round:
             wound = None if wound and wound.state == NUMBED else wound
@@ -192,7 +195,9 @@ class Adnd(D20Ruleset):
         if rolled.felled and not combatant.legless:
             kept = [each for each in kept if each.name != "sitting"]
         scene.keep_conditions(target, [*kept, *caused])
-        self._head_effect(scene, target, combatant.body.parts[rolled.part], rolled.state, action.choice)
+        self._head_effect(scene, target, combatant.body.parts[rolled.part], rolled.state, choice)
+        if combatant.wound(rolled.part) and not scene[target].wound(rolled.part):
+            scene.say(events.Recovered(rolled.part, who=scene.who(target)))
 
     def _sap(self, scene: Scene, target: int, amount: int) -> None:
         face, percent = scene.dice.die(100, "knockout"), knockout_percent(amount)
@@ -242,7 +247,9 @@ class Adnd(D20Ruleset):
     def outcomes(self, blow: Blow, hits: list[tuple[Landing, int]]) -> dict[str, Fraction]:
         landing, amount = hits[0][0], max(1, hits[0][1])
         if blow.swing.special == "sap":
-            return {"knock out": Fraction(knockout_percent(amount), 100)}
+            return {"knock out": Fraction(100 if amount >= blow.target.hp else knockout_percent(amount), 100)}
         part = self.wounded_part(blow.target.body, landing.part) if landing.part else None
         state = severity(amount, blow.target.max_hp) if _can_be_wounded(part, None) else None
-        return {"Numbed or worse": Fraction(state is not None), "Useless": Fraction(state == USELESS)}
+        # One head effect in six only knocks the victim down, and leaves the head unharmed.
+        holds = Fraction(5, 6) if part and part.kind == "head" else Fraction(1)
+        return {"Numbed or worse": holds * (state is not None), "Useless": holds * (state == USELESS)}

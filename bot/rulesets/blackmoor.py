@@ -14,6 +14,7 @@ from bot.engine.tables import Landing, Table
 from bot.rulesets.d20 import ARMOR_CLASS, CALLED_SHOT, D20_KEYS, DEATH, INITIATIVE, UNARMED, D20Ruleset
 
 SHARES = {"head": 15, "chest": 80, "abdomen": 60, "arm": 20, "leg": 25, "wing": 10, "tail": 20}
+_VITAL = ("head", "chest", "abdomen")
 VITAL_WOUNDS = Option("vital_wounds", ("unconscious", "dead"), "unconscious", "what a failed head or chest does")
 
 
@@ -117,8 +118,13 @@ class Blackmoor(D20Ruleset):
             scene.note(target, "is down to a quarter move")
         elif part.kind in {"head", "chest"} and self.settings["vital_wounds"] == "dead":
             scene.gain(target, "dead")
-        elif part.kind in {"head", "chest", "abdomen"}:
+        elif part.kind in _VITAL:
             scene.gain(target, "unconscious", cause=part.name)
+
+    def revive(self, scene: Scene, target: int) -> None:
+        for wound in scene[target].wounds:
+            if scene[target].part(wound.part).kind in _VITAL:
+                scene.gain(target, "unconscious", cause=wound.part)
 
     def heal(self, scene: Scene, target: int, amount: int, part: Part | None, *, magic: bool) -> None:
         """Comes off the part named, else off the parts that are worst hurt for their share."""

@@ -168,7 +168,8 @@ class Cyberpunk(Ruleset):
         if blow.aim:
             aim = self.landing(blow.target.body, blow.aim).spot.aim
             found.append(Modifier("aimed", -4 if aim is None else aim))
-        if wound_level(attacker) > 0:
+        # Listed only when the words for health already say as much, which "dead" does not.
+        if wound_level(attacker) > 0 or attacker.has("dead"):
             found.append(Modifier("wounds", -reflexes_lost(attacker), attacker.secret))
         return found
 
