@@ -15,7 +15,7 @@ _AMOUNT = re.compile(
 _BETWEEN = re.compile(r"[/,&]|\b(?:or|and)\b", re.I)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _TIMES = re.compile(r"(?<![^\W\d])[x×] ?([0-9]{1,2})\b|^ ?([0-9]{1,2}) ?[x×](?![^\W\d])", re.I)
-_NAME = re.compile(r"((?:[^\W\d_]+[-' ]{0,2}){1,5})([-+][0-9]+)?")
+_NAME = re.compile(r"((?:[^\W\d_]++[-' ]{0,2}?){1,5}?)([-+][0-9]+)?")
 _REMARK = re.compile(
     r"(?:plus|poison|save|special|see|by|with|per|each|if|on|vs|paraly\w+|disease|drain|hp|points?|nil|none)\b", re.I
 )

@@ -59,6 +59,8 @@ def _entries(text: str, notes: list[str]) -> Iterator[tuple[int, str]]:
     """Each stat line, and each stat block with its wrapped lines joined."""
     start, entry = 0, ""
     for number, typed in enumerate(text.split("\n"), 1):
+        if not (typed or entry):
+            continue
         line = " ".join(typed.split())
         if _COMMENT.match(line):
             notes.append("Lines that start with `#` or `//` are left out.")

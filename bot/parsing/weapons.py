@@ -92,6 +92,8 @@ def weapon_named(name: str, damage: str | None, to_hit: int = 0, **tags: Any) ->
         fields["reach"] = "melee"
     if damage is not None:
         dice = parse_damage(damage)
+        if re.fullmatch("[-+][0-9]+", dice.notation):
+            raise Refusal(f"{quote(damage)} is only a bonus. Give all the damage of {quote(name)}, like `1d8+1`.")
         damage = dice.typed or dice.notation
     return Weapon(name, damage, to_hit, **(fields | tags))
 

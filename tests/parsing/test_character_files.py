@@ -4,11 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.characters import Character, Marks, Track
+from bot.engine.actions import End, Heal, Join, NextTurn
+from bot.engine.characters import Character, Marks, Track, as_combatant
+from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
+from bot.engine.resolver import resolve
 from bot.engine.sheet import Sheet, Weapon
-from bot.engine.state import FORMAT, HIT_POINTS, Condition, Wound
+from bot.engine.state import FORMAT, HIT_POINTS, Condition, Fight, Wound
 from bot.parsing.character_files import ImportedCharacter, read_characters, write_characters
+from bot.rulesets import RULESETS
+from bot.rulesets.table_format import built_in_tables
 from tests.parsing.sheets import names, near_misses, seeded, sheets
 
 SHEET = Sheet(hp=27, ac=-1, weapons=(Weapon("axe", "1d8", 1, reach="melee"), Weapon("flail", "2-7", reach="melee")))
@@ -41,6 +46,18 @@ def test_json_keeps_wounds_and_damage():
     data = write_characters([VETERAN], "json")
     assert json.loads(data)["format"] == 1
     assert read_characters(data) == ([VETERAN], ())
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values())
+def test_an_imported_character_can_fight_under_any_rules(ruleset):
+    rules = ruleset({}, built_in_tables()["blackmoor"])
+    (imported,), _ = read_characters(write_characters([VETERAN], "json"))
+    joined = Join((as_combatant(imported.character, 1, imported.name, rules),))
+    fight = Fight(FORMAT)
+    for action in (joined, NextTurn(), Heal(1, "4"), End()):
+        fight, _ = resolve(fight, action, rules, Dice(lambda sides: 1))
+    (healed,) = fight.combatants
+    assert healed.max_hp - healed.hp == imported.character.tracks[rules.track].lost - 4
 
 
 def test_csv_keeps_the_sheet_and_hit_points():

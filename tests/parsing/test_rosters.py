@@ -85,6 +85,7 @@ def test_hit_dice(printed, dice):
         ("1d4 (x2), bite 1d8+1", [("attack 1", "1d4"), ("attack 2", "1d4"), ("bite", "1d8+1")]),
         ("1-6 + poison", [("attack 1", "1-6")]),
         ("1-8 or by weapon", [("attack 1", "1-8")]),
+        ("1-8 (two-handed flail +1)", [("two-handed flail", "1-8")]),
         ("by weapon", []),
     ],
 )
@@ -187,6 +188,7 @@ def test_a_range_that_became_a_date_is_refused(date):
         (PARTY.replace(",31,", ",1.200,"), "Line 2: .*thousands or decimals"),
         (PARTY.replace(",16,11,", ",16.5,11,"), "Line 2: .*whole number"),
         (PARTY.replace('"', ""), "Line 2: .*9 cells"),
+        (PARTY.replace("1d8+1", "+1"), "Line 2: .*only a bonus"),
         (PARTY.replace("Brannoc", ""), "Line 2: .*empty"),
         (PARTY.replace("Dex", "ac"), "Line 1: .*mean the same"),
         (PARTY.replace("Name", "Who"), "Line 1: .*`Name` column"),
