@@ -16,7 +16,7 @@ _ESCAPES = {"[": "<%%91%%>", "]": "<%%93%%>", "--": "<%%-%%>"}
 
 
 def is_roll20(text: str) -> bool:
-    lines = text.strip().split("\n")
+    lines = [line for line in text.strip().split("\n") if line]
     return any(_COMMAND.match(line.lstrip(' \t>*"“`')) for line in lines) or (
         len(lines) == 1 and bool(_COMMAND.search(text))
     )
@@ -37,10 +37,13 @@ def _fields(command: str) -> list[str]:
 def read_roll20(name: str, text: str) -> Draft:
     draft = Draft("Roll20 TableExport", weighted=True)
     tables: dict[str, list[tuple[str, list[str]]]] = {}
+    one_line = "\n" not in text.strip()
     for number, line in enumerate(text.split("\n"), 1):
+        if not line:
+            continue
         where = f"Line {number}"
         before, *pieces = _COMMAND.split(line)
-        if not before.lstrip().startswith(("#", "//")) or "\n" not in text.strip():
+        if not before.lstrip().startswith(("#", "//")) or one_line:
             if re.search(rf"table.item|\s{_DASH}{{1,2}}[0-9]{{1,10}}\s{_DASH}", before, re.IGNORECASE):
                 raise Refusal(f"{where}: {quote(before)} is not like `!import-table-item --Hits --Head --2 --`.")
         else:
