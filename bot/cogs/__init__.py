@@ -1,0 +1,1 @@
+"""Slash commands and buttons: read the input, call the service, show the result."""

@@ -1,0 +1,83 @@
+"""Commands that need no fight and work in DMs too: `/roll`, `/location`, `/help` and `/data`."""
+
+import json
+
+import discord
+from discord import app_commands
+
+from bot.cogs.completers import TABLES, DeskCog, completer, from_list
+from bot.cogs.desk import Asker
+from bot.engine.dice import Dice, parse_dice
+from bot.engine.text import choose, fold
+from bot.rulesets import RULESETS
+from bot.service import house, privacy, suggestions, tables
+from bot.ui.buttons import DANGER, Button, Press
+from bot.ui.cards import Reply
+from bot.ui.help_cards import TOPICS, help_reply
+from bot.ui.table_cards import location_reply, roll_reply
+
+
+class Anywhere(DeskCog):
+    data = app_commands.Group(name="data", description="Everything that the bot holds about you")
+
+    @app_commands.command(description="Roll any dice")
+    @app_commands.describe(dice="Like 1d20+5, 4d6kh3 or d%", secret="Show the result only to you")
+    async def roll(self, interaction: discord.Interaction, dice: str, secret: bool = False) -> None:
+        async def work(asker: Asker) -> Reply:
+            return roll_reply(Dice(asker.service.roll_die).roll(parse_dice(dice)), secret=secret)
+
+        await self.desk.answer(interaction, work)
+
+    @app_commands.command(description="Roll a hit location. It needs no fight")
+    @app_commands.describe(
+        table="Another table than the one in force",
+        die="One of the table's other dice, such as short",
+        roll="The result of a real die",
+        count="How many locations",
+    )
+    @app_commands.autocomplete(table=TABLES, die=completer(suggestions.table_dice, "table"))
+    async def location(
+        self,
+        interaction: discord.Interaction,
+        table: str | None = None,
+        die: str | None = None,
+        roll: int | None = None,
+        count: int | None = None,
+    ) -> None:
+        async def work(asker: Asker) -> Reply:
+            return location_reply(await asker.read(tables.roll, table, die, roll, count))
+
+        await self.desk.answer(interaction, work)
+
+    @app_commands.command(name="help", description="How to play, and the rules in force here")
+    @app_commands.describe(topic="What about")
+    @app_commands.autocomplete(topic=from_list(TOPICS))
+    async def show_help(self, interaction: discord.Interaction, topic: str = "play") -> None:
+        async def work(asker: Asker) -> Reply:
+            if fold(topic) in RULESETS:
+                return help_reply("rules", await asker.read(house.house_rules, topic))
+            return help_reply(choose(topic, TOPICS, "a topic"), await asker.read(house.rules_in_force))
+
+        await self.desk.answer(interaction, work)
+
+    @data.command(description="Everything held about you, on every server, as a file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def work(asker: Asker) -> Reply:
+            document = json.dumps(await asker.read(privacy.export), ensure_ascii=False, indent=1)
+            return Reply(content="Everything that I hold about you.", files={"your-data.json": document.encode()})
+
+        await self.desk.answer(interaction, work)
+
+    @data.command(description="Erase everything held about you, on every server. It asks first")
+    async def delete(self, interaction: discord.Interaction) -> None:
+        async def work(asker: Asker) -> Reply:
+            question = (
+                "Erase your characters, your comments and your Discord id from **every server**? "
+                "This cannot be undone.\n"
+                "A character that is in a fight stays there for its GM to run. If you are a fight's only GM, name "
+                "another first with `/encounter gm`, or an admin will have to. `/data export` gives you a copy."
+            )
+            erase = Button("Delete my data", Press("erase"), DANGER)
+            return Reply(content=question, buttons=[[erase, Button("Cancel", Press("cancel"))]])
+
+        await self.desk.answer(interaction, work)

@@ -1,0 +1,169 @@
+"""The commands of a round: attacking, damage, healing, effects, turns and corrections."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.completers import COMBATANTS, PARTS, DeskCog, completer
+from bot.cogs.desk import Asker
+from bot.parsing.attack_line import AttackOptions
+from bot.service import afflictions, attacks, corrections, encounters, odds, reports, suggestions
+from bot.service.characters import CharacterView
+from bot.ui import sheets, tracker
+from bot.ui.cards import Reply
+from bot.ui.odds_card import odds_reply
+
+_LINES = completer(suggestions.attack_lines, "attacker")
+
+
+async def status_reply(asker: Asker, page: int | None = None) -> Reply:
+    report = await asker.read(reports.status)
+    if isinstance(report, list):
+        return sheets.character_list("No fight is running here", report)
+    return tracker.status(report, page)
+
+
+class Combat(DeskCog):
+    effect = app_commands.Group(name="effect", description="Conditions and notes on a combatant", guild_only=True)
+
+    @app_commands.command(description="Attack: rolls to hit, location and damage, and applies what follows")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        target="The whole attack in any order, like: ogre right arm axe +2",
+        location="The part to aim at",
+        weapon="A saved weapon, or a special attack",
+        damage="Damage dice like 1d8+2, or the total of real dice",
+        modifier="A one-off modifier to hit",
+        roll="The face of a real attack die",
+        attacker="Who attacks, if not your own character",
+    )
+    @app_commands.autocomplete(
+        target=_LINES,
+        location=PARTS,
+        weapon=completer(suggestions.weapons, "target", "attacker"),
+        attacker=completer(suggestions.attackers),
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        location: str | None = None,
+        weapon: str | None = None,
+        damage: str | None = None,
+        modifier: int | None = None,
+        roll: int | None = None,
+        attacker: str | None = None,
+    ) -> None:
+        options = AttackOptions(
+            location=location, weapon=weapon, damage=damage, modifier=modifier, roll=roll, attacker=attacker
+        )
+        await self.desk.step(interaction, attacks.attack, target, options)
+
+    @app_commands.command(description="Deal damage with no roll to hit: spells, falls, traps")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        target="Who takes it: a name, or a group like g1-6",
+        amount="A number or dice, like 3d6",
+        location="Makes it one blow to this part",
+    )
+    @app_commands.autocomplete(target=COMBATANTS, location=PARTS)
+    async def damage(
+        self, interaction: discord.Interaction, target: str, amount: str, location: str | None = None
+    ) -> None:
+        await self.desk.step(interaction, afflictions.damage, target, amount, location)
+
+    @app_commands.command(description="Heal hit points and wounds")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        target="Who is healed",
+        amount="A number or dice, like 1d8",
+        location="The part to mend first",
+        magic="Whether the healing is magical (it is, unless you say not)",
+    )
+    @app_commands.autocomplete(target=COMBATANTS, location=PARTS)
+    async def heal(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        amount: str,
+        location: str | None = None,
+        magic: bool = True,
+    ) -> None:
+        await self.desk.step(interaction, afflictions.heal, target, amount, location, magic)
+
+    @effect.command(name="add", description="Add a condition with its rules, or any note")
+    @app_commands.describe(
+        target="Who gets it: a name, or a group like g1-6",
+        name="A condition like prone, or any text",
+        rounds="It ends after this many round starts",
+    )
+    @app_commands.autocomplete(target=COMBATANTS, name=completer(suggestions.new_effects))
+    async def effect_add(
+        self, interaction: discord.Interaction, target: str, name: str, rounds: int | None = None
+    ) -> None:
+        await self.desk.step(interaction, afflictions.add_effect, target, name, rounds)
+
+    @effect.command(name="remove", description="End a condition, stand up, pick a weapon up, or (GM) remove a wound")
+    @app_commands.describe(target="Whose it is", name="The condition or note, or the wounded part")
+    @app_commands.autocomplete(target=COMBATANTS, name=completer(suggestions.present_effects, "target"))
+    async def effect_remove(self, interaction: discord.Interaction, target: str, name: str) -> None:
+        await self.desk.step(interaction, afflictions.remove_effect, target, name)
+
+    @app_commands.command(description="See the fight, or one combatant with a body diagram, privately")
+    @app_commands.guild_only()
+    @app_commands.describe(name="One combatant or character")
+    @app_commands.autocomplete(name=COMBATANTS)
+    async def status(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async def work(asker: Asker) -> Reply:
+            if not name:
+                return await status_reply(asker)
+            view = await asker.read(reports.status_of, name)
+            return sheets.character_reply(view) if isinstance(view, CharacterView) else sheets.combatant_reply(view)
+
+        await self.desk.answer(interaction, work)
+
+    @app_commands.command(name="next", description="Pass the turn. The first use rolls initiative")
+    @app_commands.guild_only()
+    @app_commands.rename(whole_round="round")
+    @app_commands.describe(whole_round="GM: start the next round at once")
+    async def next_turn(self, interaction: discord.Interaction, whole_round: bool = False) -> None:
+        await self.desk.step(interaction, encounters.next_turn, whole_round)
+
+    @app_commands.command(description="Take back the latest step")
+    @app_commands.guild_only()
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self.desk.step(interaction, corrections.undo)
+
+    @app_commands.command(description="Correct the latest attack and resolve it again with the same dice")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        target="The right target",
+        aim="GM: the part aimed at, or none",
+        modifier="GM: the modifier to hit",
+        result="GM: overrule with hit, miss, or the part that it hits",
+        damage="GM: overrule the damage with this total",
+    )
+    @app_commands.autocomplete(target=COMBATANTS, aim=PARTS, result=completer(suggestions.results, "target"))
+    async def fix(
+        self,
+        interaction: discord.Interaction,
+        target: str | None = None,
+        aim: str | None = None,
+        modifier: int | None = None,
+        result: str | None = None,
+        damage: int | None = None,
+    ) -> None:
+        typed_modifier, typed_damage = (None if number is None else str(number) for number in (modifier, damage))
+        await self.desk.step(
+            interaction, corrections.fix, None, corrections.Fix(target, aim, typed_modifier, result, typed_damage)
+        )
+
+    @app_commands.command(description="The exact chances of an attack, for each aim, privately")
+    @app_commands.guild_only()
+    @app_commands.describe(target="The same line that /attack takes, like: ogre axe")
+    @app_commands.autocomplete(target=_LINES)
+    async def odds(self, interaction: discord.Interaction, target: str) -> None:
+        async def work(asker: Asker) -> Reply:
+            question = await asker.read(odds.ask, target)
+            return await asker.service.compute(lambda: odds_reply(odds.answer(question)))
+
+        await self.desk.answer(interaction, work)

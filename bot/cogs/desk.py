@@ -1,0 +1,205 @@
+"""The one boundary that every command, button and form passes through."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.cogs import delivery
+from bot.cogs.flood import FloodGate
+from bot.cogs.publisher import Publisher
+from bot.engine import limits
+from bot.engine.errors import Refusal
+from bot.service.core import Call, Caller, Service
+from bot.service.views import Outcome
+from bot.storage.steps import RepeatedDelivery
+from bot.ui.buttons import PRIMARY, Button, Press
+from bot.ui.cards import Reply
+from bot.ui.diagram import Picture
+from bot.ui.outcomes import outcome_reply
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+DEFER_AFTER = 1.5
+_REMEMBERED = 10_000
+_REMEDIES = {"join": "Join", "pickup": "Pick up weapon"}
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    """Rights come from the interaction itself, since the cache may not hold the channel or the roles."""
+    user, channel = interaction.user, interaction.channel
+    permissions = interaction.permissions
+    return Caller(
+        user.id,
+        interaction.id,
+        interaction.guild_id,
+        interaction.channel_id or 0,
+        channel.parent_id if isinstance(channel, discord.Thread) else None,
+        permissions.manage_guild or permissions.administrator,
+        frozenset(user._roles) if isinstance(user, discord.Member) else frozenset(),
+    )
+
+
+@dataclass(slots=True)
+class Asker:
+    """One interaction's line to the service."""
+
+    service: Service
+    caller: Caller
+    stored: bool = False
+    outcome: Outcome | None = None
+    pasted: str = ""
+    """Text from a form, which is handed back with a refusal so that it is not lost."""
+
+    def pressing(self, fight_id: int, claim: str | None = None) -> "Asker":
+        self.caller = replace(self.caller, fight_id=fight_id or None, claim=claim)
+        return self
+
+    async def read(self, case: Callable[Concatenate[Call, P], T], /, *a: P.args, **k: P.kwargs) -> T:
+        return await self.service.read(self.caller, case, *a, **k)
+
+    async def write(self, case: Callable[Concatenate[Call, P], T], /, *a: P.args, **k: P.kwargs) -> T:
+        result = await self.service.write(self.caller, case, *a, **k)
+        self.stored = True
+        return result
+
+    async def step(self, case: Callable[Concatenate[Call, P], Outcome], /, *a: P.args, **k: P.kwargs) -> Reply:
+        self.outcome = await self.write(case, *a, **k)
+        return outcome_reply(self.outcome)
+
+
+Answer = Reply | discord.ui.Modal
+Work = Callable[[Asker], Awaitable[Answer]]
+
+
+async def read_upload(file: discord.Attachment) -> bytes:
+    if file.size > limits.UPLOAD_BYTES:
+        raise Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MB.")
+    try:
+        return await file.read()
+    except delivery.FAILURES:
+        raise Refusal("Discord would not give me that file. Upload it again.") from None
+
+
+def _refusal_reply(refusal: Refusal, asker: Asker) -> Reply:
+    reply = Reply(content=f"❌ {refusal}")
+    if refusal.remedy and refusal.fight_id:
+        reply.buttons = [[Button(_REMEDIES[refusal.remedy], Press(refusal.remedy, refusal.fight_id), PRIMARY)]]
+    if asker.pasted:
+        reply.files = {"what-you-pasted.txt": asker.pasted.encode(errors="replace")}
+    return reply
+
+
+class Desk:
+    def __init__(self, service: Service, publisher: Publisher, burst: int, per_second: float) -> None:
+        self.service = service
+        self.publisher = publisher
+        self._gate = FloodGate(burst, per_second)
+        self._typing_gate = FloodGate(burst, max(per_second, 20))
+        self._seen: dict[int, None] = {}
+        self._under_way: set[asyncio.Future[None]] = set()
+        self._closing = False
+
+    async def finish(self) -> None:
+        """Turns new work away, and waits for what has been taken on."""
+        self._closing = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=20)
+        await self.publisher.finish()
+
+    async def step(
+        self,
+        interaction: discord.Interaction,
+        case: Callable[Concatenate[Call, P], Outcome],
+        /,
+        *a: P.args,
+        **k: P.kwargs,
+    ) -> None:
+        await self.answer(interaction, lambda asker: asker.step(case, *a, **k))
+
+    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED // 2 :])
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._under_way.add(done)
+        try:
+            await self._answer(interaction, work)
+        finally:
+            self._under_way.discard(done)
+            done.set_result(None)
+
+    async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
+        asker = Asker(self.service, caller_of(interaction))
+        deferring: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: deferring.append(asyncio.create_task(delivery.defer(interaction)))
+        )
+        try:
+            answer = await self._produce(asker, work)
+            may_attach = interaction.app_permissions.attach_files or interaction.guild_id is None
+            picture = await self._draw(answer) if isinstance(answer, Reply) and may_attach else None
+        except RepeatedDelivery:
+            return
+        finally:
+            timer.cancel()
+        if deferring:
+            await deferring[0]
+        if isinstance(answer, discord.ui.Modal):
+            if not interaction.response.is_done():
+                await interaction.response.send_modal(answer)
+                return
+            answer = Reply(content="❌ I was too slow to open the form. Please try again.")
+        message_id = await delivery.deliver(interaction, answer, picture, stored=asker.stored)
+        if asker.outcome:
+            self.publisher.after(interaction, asker.outcome, message_id)
+
+    async def _produce(self, asker: Asker, work: Work) -> Answer:
+        try:
+            if self._closing:
+                raise Refusal("I am restarting, so nothing was done. Try again in a moment.")
+            if not self._gate.admit(asker.caller.user_id):
+                rate = f"{self._gate.per_second:g} commands a second, after a burst of {self._gate.burst}"
+                raise Refusal(f"Please slow down a little: each person gets {rate}. Nothing was done.")
+            return await work(asker)
+        except Refusal as refusal:
+            return _refusal_reply(refusal, asker)
+        except RepeatedDelivery:
+            raise
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("Unexpected error, reference %s", reference)
+            fate = "It was saved, so check `/status` before repeating it" if asker.stored else "Nothing was changed"
+            return _refusal_reply(Refusal(f"Something went wrong on my side. {fate}. Reference: `{reference}`."), asker)
+
+    async def _draw(self, reply: Reply) -> Picture | None:
+        try:
+            return await self.service.compute(reply.picture) if reply.picture else None
+        except Exception:
+            log.exception("A diagram could not be drawn, so its card goes without")
+            return None
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        case: Callable[Concatenate[Call, P], list[str]],
+        /,
+        *a: P.args,
+        **k: P.kwargs,
+    ) -> list[app_commands.Choice[str]]:
+        """Label and value are the same, because pasting a command sends the label."""
+        if self._closing or not self._typing_gate.admit(interaction.user.id):
+            return []
+        try:
+            found = await self.service.read(caller_of(interaction), case, *a, **k)
+        except Refusal:
+            return []
+        return [app_commands.Choice(name=text, value=text) for text in found if 0 < len(text) <= 100][:25]

@@ -1,0 +1,121 @@
+"""`/encounter`: setting a fight up and winding it down."""
+
+import json
+
+import discord
+from discord import app_commands
+
+from bot.cogs.completers import COMBATANTS, OWN_CHARACTERS, RULESET_NAMES, DeskCog, completer
+from bot.cogs.desk import Answer, Asker, read_upload
+from bot.engine.errors import Refusal
+from bot.parsing.rosters import read_roster
+from bot.service import encounters, reports, suggestions
+from bot.ui import forms
+from bot.ui.cards import Reply
+from bot.ui.log_file import log_reply
+from bot.ui.outcomes import start_reply
+
+
+async def monster_form(asker: Asker) -> Answer:
+    fight = await asker.read(encounters.for_adding)
+    return forms.monsters(fight.id, fight.rules.example_stats)
+
+
+async def add_monsters(asker: Asker, source: str | discord.Attachment) -> Reply:
+    await asker.read(encounters.for_adding)
+    data = source if isinstance(source, str) else await read_upload(source)
+    return await asker.step(encounters.add, await asker.service.compute(read_roster, data))
+
+
+async def send_log(asker: Asker) -> Reply:
+    return await asker.service.compute(log_reply, await asker.read(reports.log))
+
+
+class Encounter(DeskCog):
+    group = app_commands.Group(name="encounter", description="Set up and run this channel's fight", guild_only=True)
+
+    @group.command(description="Start a fight in this channel, with you as its GM")
+    @app_commands.describe(name="What to call it", ruleset="Other rules than the house's, for this fight")
+    @app_commands.autocomplete(ruleset=RULESET_NAMES)
+    async def start(
+        self, interaction: discord.Interaction, name: str | None = None, ruleset: str | None = None
+    ) -> None:
+        async def work(asker: Asker) -> Reply:
+            asker.outcome, title, rules, last_party = await asker.write(encounters.start, name, ruleset)
+            return start_reply(asker.outcome, title, rules, last_party=last_party)
+
+        await self.desk.answer(interaction, work)
+
+    @group.command(description="GM: add monsters. With no option, opens a form to paste into")
+    @app_commands.describe(
+        combatants="A stat line like: 6 Goblin hp 1d8-1 ac 6, spear 1-6",
+        file="Stat lines, module stat blocks or a CSV",
+    )
+    async def add(
+        self, interaction: discord.Interaction, combatants: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        async def work(asker: Asker) -> Answer:
+            if combatants and file:
+                raise Refusal("Give `combatants` or a `file`, not both.")
+            source = file or combatants
+            return await add_monsters(asker, source) if source else await monster_form(asker)
+
+        await self.desk.answer(interaction, work)
+
+    @group.command(description="Bring your character into the fight")
+    @app_commands.describe(character="Which one, if you have several")
+    @app_commands.autocomplete(character=OWN_CHARACTERS)
+    async def join(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        await self.desk.step(interaction, encounters.join, character)
+
+    @group.command(description="Save your character and take it out of the fight")
+    @app_commands.describe(character="Which one, if you have several")
+    @app_commands.autocomplete(character=OWN_CHARACTERS)
+    async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        await self.desk.step(interaction, encounters.leave, character)
+
+    @group.command(description="GM: overrule anything on a sheet")
+    @app_commands.describe(target="A name, or a group like g1-6", stats="What changes, like: hp 12/27 ac 4")
+    @app_commands.autocomplete(target=COMBATANTS)
+    async def edit(self, interaction: discord.Interaction, target: str, stats: str) -> None:
+        await self.desk.step(interaction, encounters.edit, target, stats)
+
+    @group.command(description="GM: take a combatant out of the fight")
+    @app_commands.describe(target="A name, or a group like g1-6")
+    @app_commands.autocomplete(target=COMBATANTS)
+    async def remove(self, interaction: discord.Interaction, target: str) -> None:
+        await self.desk.step(interaction, encounters.remove, target)
+
+    @group.command(description="GM: bring a hidden combatant into view")
+    @app_commands.describe(target="A name, or a group like g1-6")
+    @app_commands.autocomplete(target=completer(suggestions.hidden))
+    async def reveal(self, interaction: discord.Interaction, target: str) -> None:
+        await self.desk.step(interaction, encounters.reveal, target)
+
+    @group.command(description="Name another GM. An admin can take over an abandoned fight this way")
+    @app_commands.describe(user="The new GM")
+    async def gm(self, interaction: discord.Interaction, user: discord.User) -> None:
+        await self.desk.step(interaction, encounters.name_gm, user.id)
+
+    @group.command(description="GM: end the fight, roll recovery and save the characters")
+    async def end(self, interaction: discord.Interaction) -> None:
+        await self.desk.step(interaction, encounters.end)
+
+    @group.command(description="GM: let time pass after the fight, until every countdown is over")
+    @app_commands.describe(rounds="Only this many rounds", full="Also restore all hit points and all that can heal")
+    async def rest(self, interaction: discord.Interaction, rounds: int | None = None, full: bool = False) -> None:
+        await self.desk.step(interaction, encounters.rest, rounds, full)
+
+    @group.command(description="The whole fight as a readable file, as far as you may see it")
+    async def log(self, interaction: discord.Interaction) -> None:
+        await self.desk.answer(interaction, send_log)
+
+    @group.command(description="GM: the fight as JSON, privately")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def work(asker: Asker) -> Reply:
+            document = json.dumps(await asker.read(reports.export), ensure_ascii=False, indent=2)
+            return Reply(
+                content="The fight as it stands, secrets included.", files={"encounter.json": document.encode()}
+            )
+
+        await self.desk.answer(interaction, work)

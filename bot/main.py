@@ -1,0 +1,93 @@
+"""The one place where things are wired together."""
+
+import logging
+import secrets
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.anywhere import Anywhere
+from bot.cogs.character import Character
+from bot.cogs.combat import Combat
+from bot.cogs.desk import Asker, Desk
+from bot.cogs.encounter import Encounter
+from bot.cogs.house import House
+from bot.cogs.presses import Presses
+from bot.cogs.publisher import Publisher
+from bot.cogs.retention import Retention
+from bot.cogs.table import Tables
+from bot.engine.dice import DieSource
+from bot.engine.errors import Refusal
+from bot.service.core import Service
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.ui.cards import Reply
+
+log = logging.getLogger(__name__)
+
+
+def system_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class CalledShot(commands.Bot):
+    def __init__(self, settings: Settings, roll_die: DieSource, **sharding: Any) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.database = Database(settings.database_url)
+        self.service = Service(self.database, roll_die)
+        self.desk = Desk(
+            self.service, Publisher(self, self.service), settings.command_burst, settings.commands_per_second
+        )
+        self._retention = Retention(self, self.service)
+        self._syncs_commands = settings.shard_ids is None or 0 in settings.shard_ids
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        if not self.cogs:
+            for cog in (Combat, Encounter, Character, House, Tables, Anywhere, Presses):
+                await self.add_cog(cog(self.desk))
+            await self.add_cog(self._retention)
+        if self._syncs_commands:
+            await self.tree.sync()
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command's own code runs, such as a client with an outdated command list."""
+        log.error("A command could not be run", exc_info=error)
+
+        async def refuse(_asker: Asker) -> Reply:
+            raise Refusal("I could not read that command. Reload Discord and try again.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.desk.answer(interaction, refuse)
+
+    async def close(self) -> None:
+        """Finishes the steps under way, then releases the gateway and the database."""
+        self._retention.stop()
+        try:
+            await self.desk.finish()
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+class ShardedCalledShot(CalledShot, discord.AutoShardedClient):
+    """The same bot, on discord.py's own sharding."""
+
+
+def create_bot(settings: Settings, roll_die: DieSource | None = None) -> CalledShot:
+    """A bot that has not logged in and needs no token. `roll_die(sides)` is the source of every die."""
+    if settings.shard_count is None:
+        return CalledShot(settings, roll_die or system_die)
+    return ShardedCalledShot(
+        settings, roll_die or system_die, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+    )

@@ -1,0 +1,165 @@
+"""Attacks, typed or repeated with a button."""
+
+from dataclasses import replace
+
+from bot.engine import hands
+from bot.engine.actions import Attack, Swing
+from bot.engine.attacks import bonus, make_blow, practise
+from bot.engine.dice import parse_damage
+from bot.engine.errors import Refusal
+from bot.engine.rules import ENTERED_DICE, Ruleset
+from bot.engine.state import Combatant
+from bot.engine.text import listing, signed
+from bot.parsing.attack_line import NOBODY, AttackLine, AttackOptions, practice_comment, read_attack, read_practice
+from bot.service import access, house, ledger
+from bot.service.core import Call
+from bot.service.views import Outcome, StepView
+from bot.storage.fights import FightRecord
+
+
+def default_attacker(call: Call, fight: FightRecord) -> Combatant:
+    """The caller's character. Of several, the one whose turn it is."""
+    own = [each for each in fight.state.combatants if access.owns(call, fight, each)]
+    choices = own if len(own) < 2 else [each for each in fight.state.acting if each in own]
+    if len(choices) == 1:
+        return choices[0]
+    if own:
+        raise Refusal(f"Who attacks: {listing(each.name for each in own)}? Put the name first, like `mira > ogre`.")
+    if access.is_gm(call, fight):
+        raise Refusal("Say who attacks, like `ogre > mira` or `g1-6 > mira`.")
+    raise Refusal("You have no character in this fight. Bring one in with `/encounter join`.", remedy="join")
+
+
+def _present(fight: FightRecord, combatant_id: int) -> Combatant:
+    combatant = fight.state.combatant(combatant_id)
+    if combatant is None:
+        raise Refusal("Somebody from that attack is no longer in the fight. Type a new `/attack`.")
+    return combatant
+
+
+def _check_entered(swing: Swing, rules: Ruleset) -> None:
+    entered = (swing.entered_roll, swing.entered_damage, swing.entered_location)
+    fixed_damage = swing.damage is not None and not parse_damage(swing.damage).dice
+    if rules.settings[ENTERED_DICE.name] == "off" and (fixed_damage or entered != (None, None, None)):
+        raise Refusal(
+            "On this server the bot rolls the players' dice (`entered_dice` is off). Leave out `roll`, `dmg` and `loc`."
+        )
+
+
+def read_line(call: Call, fight: FightRecord, line: str, options: AttackOptions) -> AttackLine:
+    gm = access.is_gm(call, fight)
+    combatants = access.visible(call, fight)
+    read = read_attack(line, options, combatants, fight.rules, lambda: default_attacker(call, fight), knows_secrets=gm)
+    for swing in () if gm else read.swings:
+        access.require_control(call, fight, _present(fight, swing.attacker))
+    return read
+
+
+def _strike(call: Call, fight: FightRecord, swings: tuple[Swing, ...], comment: str = "") -> Outcome:
+    """Names each swing's weapon before storing it, so that Again means the same weapon whatever is used meanwhile."""
+    gm = access.is_gm(call, fight)
+    named = []
+    for swing in swings:
+        if not gm:
+            _check_entered(swing, fight.rules)
+        weapon = None if swing.weapon else hands.current_weapon(_present(fight, swing.attacker))
+        named.append(replace(swing, weapon=weapon.name) if weapon else swing)
+    private = ledger.names_the_hidden(fight.state, [swing.target for swing in swings])
+    return ledger.perform(call, fight, Attack(tuple(named), forced=gm), private=private, comment=comment)
+
+
+def attack(call: Call, line: str, options: AttackOptions) -> Outcome:
+    fight = access.find_running(call)
+    if fight is None:
+        rules = house.house_rules(call)
+        blow = make_blow(NOBODY, NOBODY, read_practice(line, options, rules), rules)
+        _check_entered(blow.swing, rules)
+        note = "No fight is running here, so nothing was stored. `/encounter start` begins one."
+        step = StepView("attack", tuple(practise(blow, rules, call.dice)), comment=practice_comment(line))
+        return Outcome(step, notes=(note,))
+    try:
+        read = read_line(call, fight, line, options)
+        return _strike(call, fight, read.swings, read.comment)
+    except Refusal as refusal:
+        refusal.fight_id = fight.id
+        raise
+
+
+def _earlier(call: Call, number: int) -> tuple[FightRecord, list[Swing]]:
+    """An earlier attack that the caller may make again, without its real dice and rulings."""
+    fight = access.running(call)
+    step = call.store.steps.get(fight.id, number)
+    action = step.read().action if step else None
+    if not isinstance(action, Attack):
+        raise Refusal("That attack is no longer on record. Type a new `/attack`.")
+    seen = {each.id for each in access.visible(call, fight)}
+    fresh = dict.fromkeys(
+        ("entered_roll", "entered_damage", "entered_location", "ruled_hit", "ruled_location", "ruled_damage")
+    )
+    swings = [replace(swing, **fresh) for swing in action.swings if swing.attacker in seen]  # type: ignore[arg-type]
+    for swing in swings:
+        access.require_control(call, fight, _present(fight, swing.attacker))
+    if not swings:
+        raise Refusal("The attacker is no longer in the fight. Type a new `/attack`.")
+    return fight, swings
+
+
+def _still_there(call: Call, fight: FightRecord, swings: list[Swing]) -> list[tuple[Swing, Combatant]]:
+    seen = {each.id: each for each in access.visible(call, fight)}
+    found = [(swing, seen[swing.target]) for swing in swings if swing.target in seen]
+    if not found:
+        raise Refusal("That target is no longer in the fight. Use **New target**.")
+    return found
+
+
+def _aimed(swing: Swing, target: Combatant, aim: str | None) -> Swing:
+    return replace(swing, aim=target.body.named(aim, target.name).name if aim else None)
+
+
+def again(call: Call, number: int) -> Outcome:
+    fight, swings = _earlier(call, number)
+    return _strike(
+        call, fight, tuple(_aimed(swing, target, swing.aim) for swing, target in _still_there(call, fight, swings))
+    )
+
+
+def other_targets(call: Call, number: int) -> list[str]:
+    """Other sides first, and those still standing before those who are not."""
+    fight, swings = _earlier(call, number)
+    attackers = {swing.attacker for swing in swings}
+    side = _present(fight, swings[0].attacker).side
+    others = [each for each in access.visible(call, fight) if each.id not in attackers and not each.has("dead")]
+    if not others:
+        raise Refusal("There is nobody left to attack.")
+    return [each.name for each in sorted(others, key=lambda each: (each.side == side, each.out_cold))]
+
+
+def at_new_target(call: Call, number: int, name: str) -> Outcome:
+    fight, swings = _earlier(call, number)
+    target = access.names(call, fight).one(name)
+    routine = [swing for swing in swings if swing.target == swings[0].target]
+    return _strike(call, fight, tuple(replace(swing, target=target.id, aim=None, modifier=0) for swing in routine))
+
+
+def _plain(swing: Swing) -> Swing:
+    return replace(swing, modifier=0, die=None)
+
+
+def aims(call: Call, number: int) -> list[str]:
+    """Each part with what it costs, such as `head (−8)`."""
+    fight, swings = _earlier(call, number)
+    swing, target = _still_there(call, fight, swings)[0]
+    rules, attacker = fight.rules, _present(fight, swing.attacker)
+    swing = _plain(swing)
+
+    def total(aim: str | None) -> int:
+        return bonus(make_blow(attacker, target, replace(swing, aim=aim), rules), rules)
+
+    return [f"{part.name} ({signed(total(part.name) - total(None))})" for part in rules.aims(target.body)]
+
+
+def at_part(call: Call, number: int, label: str) -> Outcome:
+    fight, swings = _earlier(call, number)
+    aim = label.partition(" (")[0]
+    aimed = (_aimed(_plain(swing), target, aim) for swing, target in _still_there(call, fight, swings))
+    return _strike(call, fight, tuple(aimed))

@@ -1,0 +1,192 @@
+"""Saved characters: making, changing, showing and moving them."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import limits
+from bot.engine.actions import EditCharacter, Join
+from bot.engine.characters import Character, as_combatant, edited, saved_from
+from bot.engine.dice import parse_damage
+from bot.engine.errors import Refusal
+from bot.engine.resolver import resolve
+from bot.engine.rules import Ruleset
+from bot.engine.sheet import Patch, Sheet, check_patch
+from bot.engine.state import FORMAT, Combatant, Fight
+from bot.engine.text import checked_name, checked_number, fold, listing, quote
+from bot.parsing.character_files import ImportedCharacter
+from bot.parsing.names import Names
+from bot.parsing.stat_line import read_stats, write_stats
+from bot.rulesets import thresholds
+from bot.service import house, ledger
+from bot.service.core import Call
+from bot.service.ledger import Entry
+from bot.service.views import CombatantView, Outcome, combatant_view, view_in
+from bot.storage.characters import CharacterRecord
+from bot.storage.fights import FightRecord
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterView:
+    name: str
+    stats: str
+    ruleset: str
+    thresholds: dict[str, int]
+    combatant: CombatantView | None
+    """None where the sheet lacks something that the rules need."""
+    channel_id: int | None = None
+    notes: tuple[str, ...] = ()
+
+
+def own(call: Call) -> list[CharacterRecord]:
+    return call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+
+
+def _named(records: list[CharacterRecord], name: str) -> CharacterRecord:
+    return Names((record.name, record) for record in records).one(name, "character")
+
+
+def _own_named(call: Call, name: str) -> CharacterRecord:
+    records = own(call)
+    if not records:
+        raise Refusal("You have no character on this server yet. Save one with `/character create`.")
+    return _named(records, name)
+
+
+def cared_for(call: Call) -> list[CharacterRecord]:
+    return call.store.characters.in_care_of(call.caller.guild, call.caller.user_id)
+
+
+def in_care(call: Call, name: str) -> CharacterRecord:
+    """A character that the caller owns, or was the last GM of. Their own wins where two share a name."""
+    records = cared_for(call)
+    mine = {fold(record.name) for record in records if record.user_id == call.caller.user_id}
+    records = [each for each in records if each.user_id == call.caller.user_id or fold(each.name) not in mine]
+    try:
+        return _named(records, name)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Outside a fight, only a character's owner and its last GM can name it.") from None
+
+
+def last_rules(call: Call, last: FightRecord | None) -> Ruleset:
+    """Between fights a character's wounds are read by the rules under which it last fought."""
+    return last.rules if last else house.rules_in_force(call)
+
+
+def at_rest(call: Call, record: CharacterRecord, rules: Ruleset) -> Combatant:
+    """The character as it would enter a fight now."""
+    joining = Join((as_combatant(record.character, record.id, record.name, rules),))
+    return resolve(Fight(FORMAT), joining, rules, call.dice)[0].combatants[0]
+
+
+def view(call: Call, record: CharacterRecord, *, detailed: bool = True) -> CharacterView:
+    last = call.store.fights.get(record.fight_id) if record.fight_id else None
+    rules = last_rules(call, last)
+    character = record.character
+    notes = [
+        f"Under `{name}` it still has: " + ", ".join(f"{wound.part} {wound.state}" for wound in marks.wounds) + "."
+        for name, marks in character.marks.items()
+        if name != rules.name and marks.wounds
+    ]
+    shown, channel_id = None, None
+    if last and record.fighting:
+        shown, channel_id = (
+            view_in(last, last.state.characters[record.id], gm=False, detailed=detailed),
+            last.channel_id,
+        )
+    else:
+        try:
+            shown = combatant_view(at_rest(call, record, rules), rules, None, gm=False, detailed=detailed)
+        except Refusal as refusal:
+            notes.append(str(refusal))
+    stats = write_stats(character.sheet)
+    return CharacterView(
+        record.name, stats, rules.name, thresholds(character.sheet.hp), shown, channel_id, tuple(notes)
+    )
+
+
+def _patch(call: Call, sheet: Sheet, name: str, hp: int | None, stats: str | None) -> Patch:
+    patch = read_stats(stats or "")
+    if patch.hidden or patch.flying:
+        raise Refusal("A saved character cannot be `hidden` or `flying`. In a fight, use `/effect add`.")
+    check_patch(sheet, patch, name)
+    if hp is not None:
+        checked_number(hp, "`hp`", 1, limits.NUMBER)
+        if patch.hp_dice or patch.numbers.get("hp", hp) != hp:
+            raise Refusal("The `hp` option and the stats give different hit points. Give them once.")
+        return patch.with_hp(hp)
+    if patch.hp_dice:
+        return patch.with_hp(min(max(1, call.dice.roll(parse_damage(patch.hp_dice)).total), limits.NUMBER))
+    return patch
+
+
+def _save_new(call: Call, newcomers: list[ImportedCharacter]) -> list[CharacterRecord]:
+    records = own(call)
+    taken = {fold(record.name) for record in records}
+    if twins := [each.name for each in newcomers if fold(each.name) in taken]:
+        raise Refusal(f"You already have {listing(twins, 'and')}. Use `/character edit`, or `/character delete` first.")
+    if len(records) + len(newcomers) > limits.CHARACTERS:
+        raise Refusal(
+            f"You can keep at most {limits.CHARACTERS} characters on a server. `/character delete` makes room."
+        )
+    caller = call.caller
+    call.store.guilds.ensure(caller.guild)
+    return [call.store.characters.create(caller.guild, caller.user_id, each.name, each.character) for each in newcomers]
+
+
+def create(call: Call, name: str, hp: int | None, stats: str | None) -> CharacterView:
+    name = checked_name(name)
+    character = edited(Character(FORMAT, Sheet()), _patch(call, Sheet(), name, hp, stats))
+    return view(call, _save_new(call, [ImportedCharacter(name, character)])[0])
+
+
+def edit(call: Call, name: str, hp: int | None, stats: str | None) -> tuple[CharacterView, Outcome | None]:
+    record = _own_named(call, name)
+    patch = _patch(call, record.character.sheet, record.name, hp, stats)
+    if patch == Patch():
+        raise Refusal("Give something to change: `hp`, or `stats` like `ac 2, axe +1 1d8`.")
+    fight = call.store.fights.get(record.fight_id) if record.fight_id else None
+    if patch.current_hp is not None and fight:
+        raise Refusal("Give only the maximum here, like `hp 31`. `/heal` and `/damage` change present hit points.")
+    record = replace(record, character=edited(record.character, patch))
+    call.store.characters.save(record)
+    outcome = None
+    if fight:
+        # Logged in its last fight even after the ending, since undoing the ending must not lose the edit.
+        state, document = ledger.resolved(EditCharacter(record.id, patch), fight.state, fight, call.dice)
+        outcome = ledger.record(call, fight, Entry("edit-character", state, document, depth_change=0))
+    return view(call, record), outcome if record.fighting else None
+
+
+def show(call: Call, name: str) -> CharacterView:
+    return view(call, in_care(call, name))
+
+
+def list_own(call: Call) -> list[CharacterView]:
+    return [view(call, record, detailed=False) for record in own(call)]
+
+
+def delete(call: Call, name: str) -> CharacterView:
+    record = _own_named(call, name)
+    if fold(record.name) != fold(name):
+        raise Refusal(f"To delete {quote(record.name)}, type the whole name.")
+    shown = view(call, record, detailed=False)
+    if shown.channel_id:
+        raise Refusal(f"{quote(record.name)} is in a fight in <#{shown.channel_id}>. Use `/encounter leave` first.")
+    call.store.characters.delete(record.id)
+    return shown
+
+
+def import_all(call: Call, newcomers: list[ImportedCharacter]) -> list[CharacterView]:
+    return [view(call, record, detailed=False) for record in _save_new(call, newcomers)]
+
+
+def as_of_now(call: Call, record: CharacterRecord) -> ImportedCharacter:
+    fight = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    live = saved_from(record.character, fight.state.characters[record.id], fight.rules) if fight else record.character
+    return ImportedCharacter(record.name, live)
+
+
+def export_all(call: Call) -> list[ImportedCharacter]:
+    records = own(call)
+    if not records:
+        raise Refusal("You have no character on this server to export. Save one with `/character create`.")
+    return [as_of_now(call, record) for record in records]

@@ -1,0 +1,229 @@
+"""Setting a fight up, passing its turns and ending it."""
+
+from dataclasses import replace
+
+from bot.engine import events, limits
+from bot.engine.actions import AddMonsters, Edit, End, Join, NextTurn, Remove, Rest, Reveal
+from bot.engine.characters import as_combatant
+from bot.engine.dice import Dice
+from bot.engine.errors import Refusal
+from bot.engine.hands import armed
+from bot.engine.resolver import resolve
+from bot.engine.rules import Ruleset
+from bot.engine.sheet import Patch
+from bot.engine.state import FORMAT, Fight
+from bot.engine.text import checked_name, checked_number, listing, quote
+from bot.parsing.names import Names
+from bot.parsing.rosters import Roster
+from bot.parsing.stat_line import keys_used, read_stats
+from bot.service import access, house, ledger
+from bot.service.core import Call
+from bot.service.ledger import Entry
+from bot.service.views import Outcome, combatant_view
+from bot.storage import codec
+from bot.storage.characters import CharacterRecord
+from bot.storage.codec import StepDocument
+from bot.storage.fights import FightRecord
+
+
+def start(call: Call, name: str | None, ruleset: str | None) -> tuple[Outcome, str, Ruleset, bool]:
+    """Also returns the fight's name, its rules, and whether there is a party from last time."""
+    caller, store = call.caller, call.store
+    settings = house.settings(call)
+    house.require_gm_role(call, settings)
+    last = access.find(call)
+    if last and not last.state.ended:
+        raise Refusal(
+            "A fight is already running here. Its GM can `/encounter end` it, or you can start one in a thread."
+        )
+    rules = house.house_rules(call, ruleset, settings)
+    state = Fight(FORMAT, checked_name(name) if name and name.strip() else "")
+    if last:
+        store.steps.forget_snapshots(last.id)
+    store.guilds.ensure(caller.guild)
+    fight = store.fights.create(caller.guild, caller.channel_id, caller.user_id, rules, state)
+    outcome = ledger.record(
+        call, fight, Entry("start", state, StepDocument((events.Milestone("started"),)), depth_change=0)
+    )
+    previous = store.fights.previous(fight, caller.user_id)
+    return outcome, state.name, rules, bool(previous and previous.state.characters)
+
+
+def _unused(rules: Ruleset, patches: list[Patch]) -> tuple[str, ...]:
+    keys = sorted({key for patch in patches for key in keys_used(patch)} - rules.sheet_keys)
+    return (f"The `{rules.name}` rules do not use {listing(keys)}.",) if keys else ()
+
+
+def for_adding(call: Call) -> FightRecord:
+    return access.as_gm(call, access.running(call), "add combatants")
+
+
+def add(call: Call, roster: Roster) -> Outcome:
+    fight = for_adding(call)
+    for recruit, line in zip(roster.recruits, roster.lines, strict=True):
+        try:
+            # A trial with one of the kind and no real dice, so that a refusal can name its line.
+            resolve(Fight(FORMAT), AddMonsters((replace(recruit, count=1),)), fight.rules, Dice(lambda _: 1))
+        except Refusal as refusal:
+            raise Refusal(f"Line {line}: {refusal}") from None
+    outcome = ledger.perform(call, fight, AddMonsters(roster.recruits), private=True)
+    notes = roster.notes + _unused(fight.rules, [recruit.patch for recruit in roster.recruits])
+    return replace(ledger.with_sheets(outcome, call, fight), notes=notes)
+
+
+def _elsewhere(call: Call, fight: FightRecord, record: CharacterRecord) -> Refusal | None:
+    other = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    if other is None:
+        return None
+    if other.id == fight.id:
+        return Refusal(f"{quote(record.name)} is already in this fight.")
+    return Refusal(
+        f"{quote(record.name)} is already in a fight in <#{other.channel_id}>. "
+        "Use `/encounter leave` with its name first."
+    )
+
+
+def joinable(call: Call) -> list[str]:
+    fight = access.running(call)
+    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    return [record.name for record in own if record.id not in fight.state.characters]
+
+
+def _own_character(own: list[CharacterRecord], likely: list[CharacterRecord], name: str | None) -> CharacterRecord:
+    if not own:
+        raise Refusal(
+            "You have no character on this server yet. Save one with `/character create`, like `Zaross`, `27`."
+        )
+    if name:
+        return Names((record.name, record) for record in own).one(name, "character")
+    choices = likely or own
+    if len(choices) > 1:
+        raise Refusal(f"Which character: {listing(record.name for record in choices)}? Use the `character` option.")
+    return choices[0]
+
+
+def join(call: Call, name: str | None) -> Outcome:
+    fight = access.running(call)
+    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    record = _own_character(own, own, name)
+    if problem := _elsewhere(call, fight, record):
+        raise problem
+    newcomer = as_combatant(record.character, record.id, record.name, fight.rules)
+    return ledger.with_sheets(ledger.perform(call, fight, Join((newcomer,))), call, fight)
+
+
+def bring_last_party(call: Call) -> Outcome:
+    fight = access.as_gm(call, access.running(call), "bring in the last party")
+    previous = call.store.fights.previous(fight, call.caller.user_id)
+    newcomers, notes = [], []
+    for record in call.store.characters.with_ids(previous.state.characters if previous else ()):
+        try:
+            if problem := _elsewhere(call, fight, record):
+                raise problem
+            newcomers.append(as_combatant(record.character, record.id, record.name, fight.rules))
+        except Refusal as refusal:
+            notes.append(str(refusal))
+    if not newcomers:
+        raise Refusal(" ".join(["Nobody from the last fight can be brought in.", *notes[:5]]))
+    outcome = ledger.with_sheets(ledger.perform(call, fight, Join(tuple(newcomers))), call, fight)
+    return replace(outcome, warnings=tuple(notes))
+
+
+def leave(call: Call, name: str | None) -> Outcome:
+    """Works from any channel, since a deleted or locked one would otherwise hold a character for ever."""
+    here = access.find_running(call)
+    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    record = _own_character(own, [each for each in own if here and each.id in here.state.characters], name)
+    fight = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    if fight is None:
+        raise Refusal(f"{quote(record.name)} is in no fight. `/encounter join` brings a character in.")
+    elsewhere = fight.channel_id != call.caller.channel_id
+    if elsewhere and not name:
+        raise Refusal(
+            f"{quote(record.name)} is fighting in <#{fight.channel_id}>. To leave from here, name the character."
+        )
+    return ledger.perform(call, fight, Remove((fight.state.characters[record.id].id,)), private=elsewhere)
+
+
+def _targets(call: Call, what: str, text: str) -> tuple[FightRecord, tuple[int, ...]]:
+    fight = access.as_gm(call, access.running(call), what)
+    return fight, tuple(dict.fromkeys(each.id for each in access.names(call, fight).many(text)))
+
+
+def edit(call: Call, target: str, stats: str) -> Outcome:
+    fight, ids = _targets(call, "edit a sheet", target)
+    patch = read_stats(stats)
+    if patch == Patch():
+        raise Refusal("Give something to change, like `ac 4` or `hp 12/27`.")
+    outcome = ledger.with_sheets(ledger.perform(call, fight, Edit(ids, patch), private=True), call, fight)
+    notes = _unused(fight.rules, [patch] if patch.current_hp is None else [])
+    if any(each.id in ids for each in fight.state.characters.values()):
+        notes += ("A change to a character's sheet holds for this fight. Its player keeps one with `/character edit`.",)
+    return replace(outcome, notes=notes)
+
+
+def remove(call: Call, target: str) -> Outcome:
+    fight, ids = _targets(call, "remove a combatant", target)
+    return ledger.perform(call, fight, Remove(ids), private=ledger.names_the_hidden(fight.state, ids))
+
+
+def reveal(call: Call, target: str) -> Outcome:
+    fight, ids = _targets(call, "reveal a combatant", target)
+    return ledger.perform(call, fight, Reveal(ids))
+
+
+def name_gm(call: Call, user_id: int) -> Outcome:
+    fight = access.latest(call)
+    taken_over = not access.is_gm(call, fight)
+    if taken_over and not call.caller.admin:
+        raise Refusal("Only this fight's GM, or an admin with Manage Server, can name a GM.")
+    if user_id in fight.gms:
+        raise Refusal(f"<@{user_id}> is already a GM of this fight.")
+    call.store.fights.add_gm(fight.id, user_id)
+    document = StepDocument((events.Milestone("gm taken over" if taken_over else "gm named"),))
+    outcome = ledger.record(call, fight, Entry("gm", fight.state, document, subject_id=user_id))
+    return replace(outcome, notes=(f"<@{user_id}> is now a GM of this fight, and can see its secrets.",))
+
+
+def next_turn(call: Call, whole_round: bool = False, turns_taken: int | None = None) -> Outcome:
+    fight = access.running(call)
+    if turns_taken is not None and turns_taken != fight.state.turns_taken:
+        raise Refusal("That turn has already been passed. The tracker shows whose it is now.")
+    if whole_round or fight.state.turn is None:
+        access.as_gm(call, fight, "skip to the next round" if whole_round else "roll the first initiative")
+    if not access.is_gm(call, fight) and not any(access.owns(call, fight, each) for each in fight.state.acting):
+        raise Refusal("Only the GM, or someone whose turn it is, can end the turn. You can still act out of turn.")
+    return ledger.perform(call, fight, NextTurn(whole_round))
+
+
+def end(call: Call) -> Outcome:
+    fight = access.as_gm(call, access.running(call), "end it")
+    return _with_party(ledger.perform(call, fight, End()), call, fight)
+
+
+def _with_party(outcome: Outcome, call: Call, fight: FightRecord) -> Outcome:
+    records = call.store.characters.last_in(fight.id)
+    party = [as_combatant(each.character, each.id, each.name, fight.rules) for each in records]
+    return replace(outcome, sheets=tuple(combatant_view(each, fight.rules, None, gm=False) for each in party))
+
+
+def rest(call: Call, rounds: int | None, full: bool) -> Outcome:
+    fight = access.as_gm(call, access.latest(call), "let time pass")
+    if not fight.state.ended:
+        raise Refusal("The fight is still running. `/next` passes its rounds; rest comes after `/encounter end`.")
+    if rounds is not None:
+        checked_number(rounds, "`rounds`", 1, limits.NUMBER)
+    # Characters may have been healed or hurt since the ending, so their saved health is read again first.
+    state = fight.state
+    people = {each.id: each for each in state.combatants}
+    resting = [each.id for each in state.combatants if each.secret]
+    next_id = state.next_id
+    for record in call.store.characters.last_in(fight.id):
+        known = state.characters.get(record.id)
+        fresh = as_combatant(record.character, record.id, known.name if known else record.name, fight.rules)
+        resting.append(known.id if known else next_id)
+        next_id += known is None
+        people[resting[-1]] = armed(replace(fresh, id=resting[-1]))
+    state = replace(state, combatants=tuple(people.values()), next_id=next_id)
+    fight = replace(fight, state=state, document=codec.dump_fight(state))
+    return _with_party(ledger.perform(call, fight, Rest(tuple(resting), rounds, full)), call, fight)

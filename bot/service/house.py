@@ -1,0 +1,119 @@
+"""A server's house rules: which ruleset is in force where, and its options."""
+
+from dataclasses import dataclass
+
+from bot.engine.errors import Refusal
+from bot.engine.rules import TABLE_OPTION, Option, Ruleset
+from bot.engine.tables import Table
+from bot.engine.text import choose, fold
+from bot.rulesets import DEFAULT, RULESETS
+from bot.rulesets.table_format import built_in_tables
+from bot.service import access
+from bot.service.core import Call
+from bot.storage.guilds import GuildSettings
+
+FOLLOW_SERVER = "server"
+"""Given as a channel's ruleset, it takes the channel's own away."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseView:
+    rules: Ruleset
+    source: str
+    server: str
+    channels: dict[int, str]
+    gm_role_id: int | None
+    next_fight: Ruleset | None = None
+    """Where a running fight keeps rules that have since changed, the ones that the next will use."""
+
+
+def settings(call: Call) -> GuildSettings:
+    return call.store.guilds.settings(call.caller.guild_id) if call.caller.guild_id else GuildSettings()
+
+
+def table_names(call: Call) -> list[str]:
+    own = call.store.guilds.table_names(call.caller.guild_id) if call.caller.guild_id else []
+    return [*built_in_tables(), *own]
+
+
+def table_named(call: Call, name: str) -> Table:
+    guild_id = call.caller.guild_id
+    table = built_in_tables().get(fold(name)) or (call.store.guilds.table(guild_id, name) if guild_id else None)
+    return table or table_named(call, choose(name, table_names(call), "a table here"))
+
+
+def _channel_ruleset(call: Call, house: GuildSettings) -> str | None:
+    return house.channels.get(call.caller.channel_id) or house.channels.get(call.caller.parent_id or 0)
+
+
+def house_rules(call: Call, name: str | None = None, house: GuildSettings | None = None) -> Ruleset:
+    """The rules that a new fight here would get: the channel's, else its parent's, else the server's."""
+    house = house or settings(call)
+    chosen = choose(name, RULESETS, "a ruleset") if name else _channel_ruleset(call, house) or house.ruleset or DEFAULT
+    options = house.options.get(chosen, {})
+    table = RULESETS[chosen](options, None).settings.get(TABLE_OPTION)
+    return RULESETS[chosen](options, table_named(call, table) if table else None)
+
+
+def rules_in_force(call: Call) -> Ruleset:
+    fight = access.find_running(call)
+    return fight.rules if fight else house_rules(call)
+
+
+def show(call: Call, name: str | None = None) -> HouseView:
+    house = settings(call)
+    fight = None if name else access.find_running(call)
+    rules = house_rules(call, name, house)
+    common = (house.ruleset or DEFAULT, house.channels, house.gm_role_id)
+    if fight:
+        differs = (fight.rules.name, fight.rules.settings) != (rules.name, rules.settings)
+        return HouseView(fight.rules, "this fight", *common, rules if differs else None)
+    return HouseView(rules, "this channel" if _channel_ruleset(call, house) == rules.name else "this server", *common)
+
+
+def set_ruleset(call: Call, name: str, channel_id: int | None) -> str:
+    access.require_admin(call, "choose the ruleset")
+    if channel_id is None:
+        chosen = choose(name, RULESETS, "a ruleset")
+        call.store.guilds.change(call.caller.guild, ruleset=chosen)
+    else:
+        chosen = choose(name, [*RULESETS, FOLLOW_SERVER], "a ruleset")
+        call.store.guilds.set_channel_ruleset(call.caller.guild, channel_id, chosen if chosen in RULESETS else None)
+    return chosen
+
+
+def option_named(rules: Ruleset, name: str) -> Option:
+    options = {option.name: option for option in rules.options}
+    return options[choose(name.strip().replace(" ", "_").replace("-", "_"), options, f"an option of `{rules.name}`")]
+
+
+def option_values(call: Call, option: Option) -> list[str]:
+    return table_names(call) if option.name == TABLE_OPTION else list(option.values)
+
+
+def rules_to_change(call: Call, ruleset: str | None) -> Ruleset:
+    return house_rules(call, ruleset) if ruleset else rules_in_force(call)
+
+
+def set_option(call: Call, name: str, value: str, ruleset: str | None) -> tuple[str, str, str]:
+    access.require_admin(call, "change a house rule")
+    rules = rules_to_change(call, ruleset)
+    option = option_named(rules, name)
+    values = option_values(call, option)
+    # A penalty is often typed with its sign.
+    typed = fold(value).removeprefix("-") if all(map(str.isdigit, values)) else value
+    chosen = choose(typed, values, f"a value for `{option.name}`")
+    call.store.guilds.set_option(call.caller.guild, rules.name, option.name, chosen)
+    return rules.name, option.name, chosen
+
+
+def set_gm_role(call: Call, role_id: int | None) -> None:
+    access.require_admin(call, "choose who may start fights")
+    call.store.guilds.change(call.caller.guild, gm_role_id=role_id)
+
+
+def require_gm_role(call: Call, house: GuildSettings) -> None:
+    caller, role = call.caller, house.gm_role_id
+    # The role that everyone holds has the server's own id, and Discord leaves it out of a member's list.
+    if role and role != caller.guild_id and role not in caller.role_ids and not caller.admin:
+        raise Refusal(f"Only members with the <@&{role}> role can start a fight on this server.")

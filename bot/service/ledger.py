@@ -1,0 +1,113 @@
+"""Writes a step: the new document, the line in the log, and what undo needs."""
+
+import time
+from dataclasses import dataclass, replace
+
+from bot.engine import events
+from bot.engine.actions import Action, Attack
+from bot.engine.dice import Dice
+from bot.engine.events import Event
+from bot.engine.resolver import resolve
+from bot.engine.state import Fight
+from bot.service import access, custody
+from bot.service.core import Call
+from bot.service.views import CombatantView, Outcome, fight_view, step_view, view_in
+from bot.storage import codec
+from bot.storage.codec import StepDocument
+from bot.storage.fights import FightRecord
+from bot.storage.steps import StepRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    state: Fight
+    document: StepDocument
+    private: bool = False
+    comment: str = ""
+    refers_to: int | None = None
+    subject_id: int | None = None
+    depth_change: int = 1
+    """1 for a step that can be undone, 0 for one that cannot, and -1 for an undo."""
+
+
+def _pings(call: Call, fight: FightRecord, happened: tuple[Event, ...]) -> tuple[int, ...]:
+    """Those whose turn has come. A monster's turn is its GM's, who needs no ping for a turn they passed themselves."""
+    users: dict[int, None] = {}
+    for event in happened:
+        for member in event.members if isinstance(event, events.TurnStarted) else ():
+            combatant = fight.state.combatant(member.id)
+            owner = fight.owners.get(combatant.character or 0) if combatant else None
+            if owner:
+                users[owner] = None
+            elif not access.is_gm(call, fight):
+                users |= dict.fromkeys(sorted(fight.gms))
+    return tuple(users)
+
+
+def wounded_figure(fight: FightRecord, happened: tuple[Event, ...], *, gm: bool) -> CombatantView | None:
+    """Whoever a blow has just wounded, if that is one combatant."""
+    victims = {event.who.id for event in happened if isinstance(event, events.Wounded) and event.who}
+    victim = fight.state.combatant(victims.pop()) if len(victims) == 1 else None
+    struck = any(isinstance(event, events.Hurt | events.EffectRolled) for event in happened)
+    return view_in(fight, victim, gm=gm) if victim and struck else None
+
+
+def record(call: Call, fight: FightRecord, entry: Entry) -> Outcome:
+    store, caller, document = call.store, call.caller, entry.document
+    number, depth = fight.revision + 1, fight.depth + entry.depth_change
+    by_gm = access.is_gm(call, fight)
+    if entry.depth_change > 0:
+        document = replace(document, origins=custody.after_step(call, fight, entry.state, document.action))
+        store.steps.keep_snapshot(fight.id, depth, number, fight.document)
+    step = StepRecord(
+        *(fight.id, number, entry.kind, caller.user_id, by_gm, int(time.time()), codec.dump_step(document)),
+        subject_id=entry.subject_id,
+        private=entry.private,
+        refers_to=entry.refers_to,
+        claim=caller.claim,
+        comment=entry.comment or None,
+    )
+    store.steps.append(step, caller.interaction_id)
+    store.fights.advance(fight, entry.state, depth)
+    after = replace(fight, state=entry.state)
+    secrets = by_gm and entry.private
+    view = step_view(
+        step, gm=secrets, happened=(each for each in document.events if not isinstance(each, events.Warned))
+    )
+    return Outcome(
+        replace(view, offers_fall=fight.rules.offers_falling_damage),
+        entry.private,
+        entry.state.turns_taken,
+        warnings=tuple(each.text for each in document.events if isinstance(each, events.Warned)),
+        pings=() if entry.private else _pings(call, after, document.events),
+        figure=wounded_figure(after, view.events, gm=secrets),
+        # Even an edit that changes no word would tell the players that something had happened.
+        tracker_changed=not entry.private or fight_view(after, gm=False) != fight_view(fight, gm=False),
+    )
+
+
+def resolved(action: Action, state: Fight, fight: FightRecord, dice: Dice) -> tuple[Fight, StepDocument]:
+    after, happened = resolve(state, action, fight.rules, dice)
+    # Only an attack is ever resolved again, but any step's tape tells whether it rolled.
+    tape = dice.tape if isinstance(action, Attack) else {key: [] for key in list(dice.tape)[:1]}
+    return after, StepDocument(happened, action, tape)
+
+
+def names_the_hidden(state: Fight, ids: list[int] | tuple[int, ...]) -> bool:
+    return any(each.hidden and each.id in ids for each in state.combatants)
+
+
+def perform(call: Call, fight: FightRecord, action: Action, *, private: bool = False, comment: str = "") -> Outcome:
+    after, document = resolved(action, fight.state, fight, call.dice)
+    return record(call, fight, Entry(action.kind, after, document, private, comment))
+
+
+def with_sheets(outcome: Outcome, call: Call, fight: FightRecord, *, detailed: bool = True) -> Outcome:
+    """Adds the present state of everyone whom the step's events name."""
+    after = call.store.fights.get(fight.id)
+    assert after is not None
+    named = {event.who.id for event in outcome.step.events if event.who}
+    gm = outcome.private and access.is_gm(call, fight)
+    sheets = [view_in(after, each, gm=gm, detailed=detailed) for each in after.state.combatants if each.id in named]
+    return replace(outcome, sheets=tuple(sheets))

@@ -1,0 +1,97 @@
+"""The chances of an attack, worked out from no more than the asker may know."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.engine.attacks import bonus, check_blow, make_blow
+from bot.engine.errors import Refusal
+from bot.engine.odds import damage_chances, outcome_chances
+from bot.engine.rules import Blow, Ruleset
+from bot.engine.sheet import Sheet
+from bot.parsing.attack_line import AttackOptions
+from bot.service import access, attacks
+from bot.service.core import Call
+
+NO_AIM = "no aim"
+
+
+@dataclass(frozen=True, slots=True)
+class AimOdds:
+    aims: tuple[str, ...]
+    """The aims that share these numbers."""
+    penalty: int
+    chances: dict[str, Fraction]
+    """By result where the target is known. Where it is not, the chance to hit by defence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    attacker: str
+    target: str
+    weapon: str
+    dice: str
+    known: bool
+    rows: tuple[AimOdds, ...]
+    damage: dict[int, Fraction]
+    burst: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    blow: Blow
+    rules: Ruleset
+    known: bool
+
+
+def ask(call: Call, line: str) -> Question:
+    fight = access.running(call)
+    swings = attacks.read_line(call, fight, line, AttackOptions()).swings
+    swing = swings[0]
+    if len(swings) > 1:
+        raise Refusal("Odds are for one attack at a time, like `ogre axe`.")
+    if swing.entered_roll is not None or swing.entered_location is not None:
+        raise Refusal("Odds are for dice that are not rolled yet, so leave out `roll` and `loc`. Try `ogre axe`.")
+    attacker, target = fight.state.combatant(swing.attacker), fight.state.combatant(swing.target)
+    assert attacker is not None
+    assert target is not None
+    known = access.is_gm(call, fight) or not target.secret
+    if not known:
+        # Only what anyone can see is kept, so that no sum below can depend on a secret.
+        target = replace(target, sheet=Sheet(anatomy=target.sheet.anatomy), hp=1, max_hp=1, pools={}, worn={})
+    blow = make_blow(attacker, target, swing, fight.rules)
+    check_blow(blow, fight.rules)
+    return Question(blow, fight.rules, known)
+
+
+def _aimed(blow: Blow, rules: Ruleset) -> list[Blow]:
+    """The blow with each aim that the rules allow it."""
+    aims = dict.fromkeys([None, *(part.name for part in rules.aims(blow.target.body)), blow.swing.aim])
+    found = []
+    for aim in aims:
+        candidate = replace(blow, swing=replace(blow.swing, aim=aim))
+        try:
+            rules.check(candidate)
+        except Refusal:
+            continue
+        found.append(candidate)
+    return found
+
+
+def answer(question: Question) -> Odds:
+    blow, rules = question.blow, question.rules
+    blows, damage = _aimed(blow, rules), damage_chances(blow)
+    if question.known:
+        chances = outcome_chances(blows, damage, rules)
+    else:
+        chances = [{name: rules.hit_chance(case) for name, case in rules.defences(each).items()} for each in blows]
+    rows: dict[object, AimOdds] = {}
+    for each, found in zip(blows, chances, strict=True):
+        penalty = bonus(each, rules) - bonus(blows[0], rules)
+        key = (penalty, *found.items())
+        rows[key] = AimOdds((*(rows[key].aims if key in rows else ()), each.swing.aim or NO_AIM), penalty, found)
+    weapon = blow.swing.special or blow.weapon.name
+    dice = (blow.weapon.damage or "") if blow.swing.entered_damage is None else str(blow.swing.entered_damage)
+    ordered = tuple(sorted(rows.values(), key=lambda row: -row.penalty))
+    return Odds(
+        blow.attacker.name, blow.target.name, weapon, dice, question.known, ordered, damage, blow.swing.hits > 1
+    )

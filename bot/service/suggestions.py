@@ -1,0 +1,132 @@
+"""Autocomplete. It sees no more than the command would, since a command's checks do not run for it."""
+
+from collections.abc import Iterable
+
+from bot.engine.body import Body
+from bot.engine.errors import Refusal
+from bot.engine.state import CONDITIONS, Combatant
+from bot.engine.tables import ANY_BODY
+from bot.engine.text import fold
+from bot.parsing.attack_line import AttackOptions
+from bot.parsing.completion import complete_attack
+from bot.parsing.names import Names
+from bot.service import access, attacks, characters, house, tables
+from bot.service.core import Call
+from bot.storage.fights import FightRecord
+
+
+def matching(typed: str, choices: Iterable[str]) -> list[str]:
+    """Those that start with the text, then those that hold it."""
+    text = fold(typed)
+    return sorted(
+        (choice for choice in dict.fromkeys(choices) if text in fold(choice)),
+        key=lambda c: not fold(c).startswith(text),
+    )
+
+
+def _names(typed: str, names: Iterable[str]) -> list[str]:
+    return Names((name, name) for name in dict.fromkeys(names)).suggest(typed)
+
+
+def _attacker(call: Call, fight: FightRecord, name: str | None) -> Combatant | None:
+    try:
+        found = access.names(call, fight).many(name)[0] if name else attacks.default_attacker(call, fight)
+    except Refusal:
+        return None
+    return found if access.controls(call, fight, found) else None
+
+
+def attack_lines(call: Call, typed: str, attacker: str | None = None) -> list[str]:
+    fight = access.find_running(call)
+    if fight is None:
+        return complete_attack(typed, [], house.house_rules(call), None, lambda _: False)
+    return complete_attack(
+        typed,
+        access.visible(call, fight),
+        fight.rules,
+        _attacker(call, fight, attacker),
+        lambda each: access.controls(call, fight, each),
+    )
+
+
+def _line_parties(call: Call, fight: FightRecord, line: str, attacker: str | None) -> tuple[Combatant | None, ...]:
+    """The attacker and the target of a line that may be unfinished."""
+    try:
+        swing = attacks.read_line(call, fight, line, AttackOptions(attacker=attacker)).swings[0]
+    except Refusal:
+        return _attacker(call, fight, attacker), _target(call, line)
+    return fight.state.combatant(swing.attacker), fight.state.combatant(swing.target)
+
+
+def _target(call: Call, name: str | None) -> Combatant | None:
+    fight = access.find_running(call)
+    try:
+        if fight:
+            return access.names(call, fight).many(name or "")[0]
+        record = characters.in_care(call, name or "")
+        last = call.store.fights.get(record.fight_id) if record.fight_id else None
+        return characters.at_rest(call, record, characters.last_rules(call, last))
+    except Refusal:
+        return None
+
+
+def combatants(call: Call, typed: str) -> list[str]:
+    fight = access.find_running(call)
+    people = access.visible(call, fight) if fight else characters.cared_for(call)
+    return _names(typed, (each.name for each in people))
+
+
+def attackers(call: Call, typed: str) -> list[str]:
+    fight = access.running(call)
+    return _names(typed, (each.name for each in access.visible(call, fight) if access.controls(call, fight, each)))
+
+
+def hidden(call: Call, typed: str) -> list[str]:
+    return _names(typed, (each.name for each in access.visible(call, access.running(call)) if each.hidden))
+
+
+def weapons(call: Call, typed: str, line: str | None, attacker: str | None) -> list[str]:
+    fight = access.running(call)
+    owner = _line_parties(call, fight, line or "", attacker)[0]
+    return matching(typed, [*(weapon.name for weapon in (owner.sheet.weapons if owner else ())), *fight.rules.specials])
+
+
+def parts(call: Call, typed: str, line: str | None, attacker: str | None) -> list[str]:
+    fight = access.find_running(call)
+    target = _line_parties(call, fight, line or "", attacker)[1] if fight else _target(call, line)
+    body: Body = target.body if target else ANY_BODY
+    return matching(typed, (part.name for part in house.rules_in_force(call).aims(body)))
+
+
+def new_effects(_call: Call, typed: str) -> list[str]:
+    return matching(typed, CONDITIONS)
+
+
+def present_effects(call: Call, typed: str, target: str | None) -> list[str]:
+    found = _target(call, target)
+    return matching(typed, [*found.condition_names, *(wound.part for wound in found.wounds)] if found else CONDITIONS)
+
+
+def own_characters(call: Call, typed: str) -> list[str]:
+    return _names(typed, (record.name for record in characters.own(call)))
+
+
+def table_names(call: Call, typed: str) -> list[str]:
+    return matching(typed, house.table_names(call))
+
+
+def table_dice(call: Call, typed: str, table: str | None) -> list[str]:
+    return matching(typed, tables.find(call, table)[0].other_dice)
+
+
+def option_names(call: Call, typed: str, ruleset: str | None) -> list[str]:
+    return matching(typed, (option.name for option in house.rules_to_change(call, ruleset).options))
+
+
+def option_values(call: Call, typed: str, name: str | None, ruleset: str | None) -> list[str]:
+    option = house.option_named(house.rules_to_change(call, ruleset), name or "")
+    return matching(typed, house.option_values(call, option))
+
+
+def results(call: Call, typed: str, target: str | None) -> list[str]:
+    return [*matching(typed, ("hit", "miss")), *parts(call, typed, target, None)]

@@ -1,0 +1,91 @@
+"""Hit-location tables: rolling on them, and a server's own."""
+
+from dataclasses import dataclass
+
+from bot.engine import limits
+from bot.engine.errors import Refusal
+from bot.engine.rules import TABLE_OPTION
+from bot.engine.tables import Table, Throw
+from bot.engine.text import checked_name, checked_number, choose, fold, quote
+from bot.rulesets.table_format import built_in_tables
+from bot.service import access, house
+from bot.service.core import Call
+
+SPARE_TABLE = "blackmoor"
+"""What `/location` rolls on where the rules in force have no table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Locations:
+    table: Table
+    throws: list[Throw]
+    note: str = ""
+
+
+def find(call: Call, name: str | None) -> tuple[Table, str]:
+    """The table named, or else the one in force. A running fight's own copy comes first."""
+    rules = house.rules_in_force(call)
+    if rules.table and (not name or fold(name) == fold(rules.table.name)):
+        return rules.table, ""
+    if name:
+        return house.table_named(call, name), ""
+    return built_in_tables()[SPARE_TABLE], f"The `{rules.name}` rules roll no locations. `table` picks another table."
+
+
+def die_named(table: Table, die: str | None) -> str | None:
+    if die and not table.other_dice:
+        raise Refusal(f"The table {quote(table.name)} has only its {table.dice}, so leave out `die`.")
+    return choose(die, table.other_dice, f"a die of {quote(table.name)}") if die else None
+
+
+def roll(call: Call, name: str | None, die: str | None, entered: int | None, count: int | None) -> Locations:
+    table, note = find(call, name)
+    die = die_named(table, die)
+    count = 1 if count is None else checked_number(count, "`count`", 1, limits.HITS)
+    if entered is not None and count > 1:
+        raise Refusal("`roll` is one real die, so it cannot go with `count`. Give one or the other.")
+    return Locations(table, [table.throw(call.dice, None, die, entered) for _ in range(count)], note)
+
+
+def list_all(call: Call) -> tuple[list[Table], list[str]]:
+    """The built-in tables, and the names of the server's own."""
+    return list(built_in_tables().values()), call.store.guilds.table_names(call.caller.guild)
+
+
+def check_import(call: Call, name: str) -> str:
+    access.require_admin(call, "import a table")
+    name = checked_name(name)
+    if fold(name) in built_in_tables():
+        raise Refusal(f"{quote(name)} is a built-in table. Give yours another name, like `house`.")
+    return name
+
+
+def save(call: Call, table: Table, *, replace: bool) -> bool:
+    """False where the name is taken and the caller has not yet agreed to replace it."""
+    check_import(call, table.name)
+    names = call.store.guilds.table_names(call.caller.guild)
+    taken = fold(table.name) in map(fold, names)
+    if not taken and len(names) >= limits.TABLES:
+        raise Refusal(f"A server can keep at most {limits.TABLES} tables. `/table delete` makes room.")
+    if replace or not taken:
+        call.store.guilds.set_table(call.caller.guild, table.name, table)
+    return replace or not taken
+
+
+def for_export(call: Call, name: str) -> Table:
+    access.require_admin(call, "export a table")
+    return house.table_named(call, name)
+
+
+def delete(call: Call, name: str) -> tuple[Table, list[str]]:
+    """Also returns the rulesets that used it, and go back to their own table."""
+    access.require_admin(call, "delete a table")
+    table = house.table_named(call, name)
+    if table.built_in:
+        raise Refusal(f"{quote(table.name)} is built in, and cannot be deleted. `/table list` shows this server's own.")
+    options = house.settings(call).options
+    users = [ruleset for ruleset, chosen in options.items() if fold(chosen.get(TABLE_OPTION, "")) == fold(table.name)]
+    for ruleset in users:
+        call.store.guilds.set_option(call.caller.guild, ruleset, TABLE_OPTION, None)
+    call.store.guilds.set_table(call.caller.guild, table.name, None)
+    return table, users

@@ -1,0 +1,46 @@
+"""What the bot remembers of its own messages, so that it can keep them true."""
+
+from dataclasses import dataclass, replace
+
+from bot.service.core import Service
+from bot.service.views import FightView, StepView, fight_view, step_view
+from bot.storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    view: FightView
+    guild_id: int
+    channel_id: int
+    tracker_id: int | None
+    explained: frozenset[str]
+
+
+def board(store: Store, fight_id: int) -> Board | None:
+    fight = store.fights.get(fight_id)
+    if fight is None:
+        return None
+    return Board(fight_view(fight, gm=False), fight.guild_id, fight.channel_id, fight.tracker_id, fight.explained)
+
+
+def public_card(store: Store, fight_id: int, number: int) -> tuple[StepView, int] | None:
+    """A step as its public card should now show it, and that card's message."""
+    fight, step = store.fights.get(fight_id), store.steps.get(fight_id, number)
+    if fight is None or step is None or step.message_id is None or step.private:
+        return None
+    replaced, offers_fall = store.steps.replaced(fight_id, number), fight.rules.offers_falling_damage
+    return replace(step_view(step, gm=False), replaced=replaced, offers_fall=offers_fall), step.message_id
+
+
+async def save_cards(service: Service, guild_id: int, cards: dict[tuple[int, int], int]) -> None:
+    await service.tidy(guild_id, lambda store: store.steps.set_messages(cards))
+
+
+async def save_tracker(service: Service, board: Board, message_id: int) -> None:
+    await service.tidy(board.guild_id, lambda store: store.fights.set_tracker(board.view.id, message_id))
+
+
+async def save_explained(service: Service, board: Board, missing: set[str]) -> None:
+    await service.tidy(
+        board.guild_id, lambda store: store.fights.set_explained(board.view.id, board.explained | missing)
+    )

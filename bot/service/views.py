@@ -1,0 +1,188 @@
+"""What a viewer may see. Secrets are taken out here, once, before anything is drawn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.engine import events, hands
+from bot.engine.body import Anatomy
+from bot.engine.events import Event
+from bot.engine.rules import Ruleset
+from bot.engine.scene import condition_ends
+from bot.engine.state import Combatant
+from bot.parsing.stat_line import write_stats
+from bot.storage.fights import FightRecord
+from bot.storage.steps import StepRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """A combatant's numbers, for those who may know them."""
+
+    statistics: dict[str, str]
+    thresholds: dict[str, int]
+    pools: dict[str, tuple[int, int]]
+    armour: dict[str, int]
+    weapons: tuple[tuple[str, str], ...]
+    """Each weapon's name, and its numbers and whereabouts."""
+    stats: str
+
+
+@dataclass(frozen=True, slots=True)
+class CombatantView:
+    name: str
+    side: str
+    health: str
+    hit_points: tuple[int, int] | None
+    wounds: tuple[tuple[str, str, str], ...]
+    """Part, state and when it ends."""
+    conditions: tuple[tuple[str, str], ...]
+    pace: str
+    anatomy: Anatomy
+    out_cold: bool
+    hidden: bool = False
+    acting: bool = False
+    acted: bool = False
+    details: Details | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FightView:
+    id: int
+    name: str
+    ruleset: str
+    round: int
+    ended: bool
+    turns_taken: int
+    turn: tuple[str, ...]
+    """The sides or combatants whose turn it is."""
+    by_side: bool
+    combatants: tuple[CombatantView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StepView:
+    kind: str
+    events: tuple[Event, ...]
+    fight_id: int | None = None
+    number: int = 0
+    comment: str = ""
+    by_gm: bool = False
+    created_at: int = 0
+    undone: bool = False
+    replaced: bool = False
+    subject: "StepView | None" = None
+    """The step that this one undoes."""
+    offers_fall: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A step, as the reply to it may show it."""
+
+    step: StepView
+    private: bool = False
+    turns_taken: int = 0
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    pings: tuple[int, ...] = ()
+    sheets: tuple[CombatantView, ...] = ()
+    """Those whom the reply is about."""
+    figure: CombatantView | None = None
+    tracker_changed: bool = False
+    redraw: tuple[int, ...] = ()
+    """Earlier steps whose cards are now out of date."""
+
+
+def _for_players(event: Event) -> Event:
+    if event.exact and event.exact.secret:
+        event = replace(event, exact=None)
+    if isinstance(event, events.ToHitRolled) and any(each.secret for each in event.modifiers):
+        shown = tuple(replace(each, value=None) if each.secret else each for each in event.modifiers)
+        return replace(event, modifiers=shown, total=None)
+    return event
+
+
+def seen(happened: Iterable[Event], *, gm: bool, sheets: bool = True) -> tuple[Event, ...]:
+    """The events that a viewer may see. Unless `sheets`, players are not told that a sheet was edited."""
+    if gm:
+        return tuple(happened)
+    return tuple(
+        _for_players(event)
+        for event in happened
+        if not (event.who and event.who.hidden)
+        and not isinstance(event, events.Warned)
+        and (sheets or not (isinstance(event, events.RosterChanged) and event.change == "edited"))
+    )
+
+
+def step_view(step: StepRecord, *, gm: bool, happened: Iterable[Event] | None = None) -> StepView:
+    shown = seen(step.read().events if happened is None else happened, gm=gm, sheets=step.kind != "edit")
+    comment = (step.comment or "") if gm or not step.private else ""
+    return StepView(step.kind, shown, step.fight_id, step.number, comment, step.by_gm, step.created_at, step.undone)
+
+
+def _details(combatant: Combatant, rules: Ruleset) -> Details:
+    body = combatant.body
+    weapons = []
+    for weapon in combatant.sheet.weapons:
+        arms = " and ".join(arm for arm, held in combatant.hands.items() if held == weapon.name)
+        where = "dropped" if weapon.name in combatant.dropped else arms or hands.tied_part(combatant.sheet, weapon)
+        to_hit = f"{weapon.to_hit:+} to hit, " if weapon.to_hit else ""
+        weapons.append((weapon.name, f"{to_hit}{weapon.damage}" + (f" ({where})" if where else "")))
+    pieces = [part for part in body.parts.values() if body.main_piece(part) is part and part.kind != "stun-points"]
+    armour = {part.name: rules.armour(combatant, part) for part in pieces}
+    return Details(
+        rules.statistics(combatant),
+        rules.thresholds(combatant.max_hp),
+        {part: (combatant.pools.get(part, 0), limit) for part, limit in rules.pool_limits(combatant).items()},
+        armour if any(armour.values()) else {},
+        tuple(weapons),
+        write_stats(combatant.sheet),
+    )
+
+
+def combatant_view(
+    combatant: Combatant, rules: Ruleset, current_round: int | None, *, gm: bool, detailed: bool = False
+) -> CombatantView:
+    known = gm or not combatant.secret
+    # Where a condition has two causes, the one that ends last is the one to show.
+    by_length = sorted(combatant.conditions, key=lambda each: (each.rounds is None, each.rounds or 0))
+    ends = {each.name: condition_ends(each, current_round) for each in by_length}
+    return CombatantView(
+        combatant.name,
+        combatant.side,
+        rules.health(combatant, exact=known),
+        (combatant.hp, combatant.max_hp) if known else None,
+        tuple((wound.part, wound.state, rules.until(combatant, wound, current_round)) for wound in combatant.wounds),
+        tuple((name, ends[name]) for name in combatant.condition_names),
+        rules.pace(combatant),
+        combatant.sheet.anatomy,
+        combatant.out_cold,
+        combatant.hidden,
+        details=_details(combatant, rules) if detailed and known else None,
+    )
+
+
+def view_in(fight: FightRecord, combatant: Combatant, *, gm: bool, detailed: bool = True) -> CombatantView:
+    current_round = None if fight.state.ended else fight.state.round
+    return combatant_view(combatant, fight.rules, current_round, gm=gm, detailed=detailed)
+
+
+def fight_view(fight: FightRecord, *, gm: bool) -> FightView:
+    state = fight.state
+    acting = {each.id: each for each in state.acting if not each.out_cold}
+    by_side = fight.rules.initiative.by_side
+    places: dict[object, int] = {key: at for at, slot in enumerate(state.order) for key in (*slot.sides, *slot.ids)}
+    shown = [each for each in state.combatants if gm or not each.hidden]
+    sides = {side: at for at, side in enumerate(dict.fromkeys(each.side for each in shown))}
+    shown.sort(key=lambda each: (places.get(each.side if by_side else each.id, len(state.order)), sides[each.side]))
+    combatants = tuple(
+        replace(view_in(fight, each, gm=gm, detailed=False), acting=True, acted=each.id in state.acted)
+        if each.id in acting
+        else view_in(fight, each, gm=gm, detailed=False)
+        for each in shown
+    )
+    turn = tuple(dict.fromkeys(each.side if by_side else each.name for each in acting.values()))
+    return FightView(
+        fight.id, state.name, fight.rules.name, state.round, state.ended, state.turns_taken, turn, by_side, combatants
+    )

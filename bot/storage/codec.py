@@ -1,0 +1,88 @@
+"""The stored documents, as JSON."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from bot.engine.actions import Action
+from bot.engine.characters import Character
+from bot.engine.dice import Tape
+from bot.engine.events import Event
+from bot.engine.rules import Ruleset
+from bot.engine.state import Fight
+from bot.rulesets import RULESETS
+from bot.rulesets.table_format import built_in_tables, dump_table, load_table
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The fight that a character came from, to which an undone join gives it back."""
+
+    fight_id: int | None
+    saved_at_step: int
+
+
+@dataclass(frozen=True, slots=True)
+class StepDocument:
+    events: tuple[Annotated[Event, Field(discriminator="kind")], ...] = ()
+    action: Annotated[Action, Field(discriminator="kind")] | None = None
+    tape: Tape = field(default_factory=dict)
+    base: int | None = None
+    """For a fix: the depth of the attack that it resolves again."""
+    origins: dict[int, Origin] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _RulesDocument:
+    ruleset: str
+    options: dict[str, str]
+    table: str | None = None
+    house_table: str | None = None
+
+
+_FIGHT = TypeAdapter(Fight)
+_CHARACTER = TypeAdapter(Character)
+_STEP = TypeAdapter(StepDocument)
+_RULES = TypeAdapter(_RulesDocument)
+
+
+def dump_fight(fight: Fight) -> str:
+    return _FIGHT.dump_json(fight, exclude_defaults=True).decode()
+
+
+def load_fight(text: str | bytes) -> Fight:
+    return _FIGHT.validate_json(text)
+
+
+def dump_character(character: Character) -> str:
+    return _CHARACTER.dump_json(character, exclude_defaults=True).decode()
+
+
+def load_character(text: str) -> Character:
+    return _CHARACTER.validate_json(text)
+
+
+def dump_step(step: StepDocument) -> str:
+    """Defaults are written out, since `kind` is one."""
+    return _STEP.dump_json(step).decode()
+
+
+def load_step(text: str) -> StepDocument:
+    return _STEP.validate_json(text)
+
+
+def dump_rules(rules: Ruleset) -> str:
+    """A house table is copied in whole, so that a fight keeps it whatever becomes of the original."""
+    table = rules.table
+    built_in = table.name if table and table.built_in else None
+    house = dump_table(table) if table and not table.built_in else None
+    return _RULES.dump_json(_RulesDocument(rules.name, rules.settings, built_in, house)).decode()
+
+
+@lru_cache(maxsize=64)
+def load_rules(text: str) -> Ruleset:
+    stored = _RULES.validate_json(text)
+    table = load_table(stored.house_table) if stored.house_table else built_in_tables().get(stored.table or "")
+    return RULESETS[stored.ruleset](stored.options, table)

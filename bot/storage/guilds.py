@@ -1,0 +1,89 @@
+"""A server's settings and house tables, and how long they are kept."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Table as SqlTable
+
+from bot.engine.tables import Table
+from bot.engine.text import fold
+from bot.rulesets.table_format import dump_table, load_table
+from bot.storage.schema import channel_rulesets, guilds, house_rules, house_tables
+
+
+@dataclass(frozen=True, slots=True)
+class GuildSettings:
+    ruleset: str | None = None
+    gm_role_id: int | None = None
+    channels: dict[int, str] = field(default_factory=dict)
+    options: dict[str, dict[str, str]] = field(default_factory=dict)
+
+
+class Guilds:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _rows(self, table: SqlTable, guild_id: int) -> list[Any]:
+        return list(self._connection.execute(select(table).where(table.c.guild_id == guild_id)))
+
+    def _put(self, table: SqlTable, key: dict[str, Any], values: dict[str, Any] | None) -> None:
+        """Sets one row, or with no values takes it away."""
+        self._connection.execute(delete(table).filter_by(**key))
+        if values is not None:
+            self.ensure(key["guild_id"])
+            self._connection.execute(insert(table).values(key | values))
+
+    def ensure(self, guild_id: int) -> None:
+        """Everything that a server stores hangs from its row, and goes with it."""
+        if self._connection.execute(select(guilds.c.id).where(guilds.c.id == guild_id)).first() is None:
+            self._connection.execute(insert(guilds).values(id=guild_id))
+
+    def settings(self, guild_id: int) -> GuildSettings:
+        row = self._connection.execute(select(guilds).where(guilds.c.id == guild_id)).first()
+        if row is None:
+            return GuildSettings()
+        options: dict[str, dict[str, str]] = {}
+        for rule in self._rows(house_rules, guild_id):
+            options.setdefault(rule.ruleset, {})[rule.name] = rule.value
+        channels = {each.channel_id: each.ruleset for each in self._rows(channel_rulesets, guild_id)}
+        return GuildSettings(row.ruleset, row.gm_role_id, channels, options)
+
+    def change(self, guild_id: int, **values: str | int | None) -> None:
+        self.ensure(guild_id)
+        self._connection.execute(update(guilds).where(guilds.c.id == guild_id).values(values))
+
+    def set_channel_ruleset(self, guild_id: int, channel_id: int, ruleset: str | None) -> None:
+        key = {"guild_id": guild_id, "channel_id": channel_id}
+        self._put(channel_rulesets, key, {"ruleset": ruleset} if ruleset else None)
+
+    def set_option(self, guild_id: int, ruleset: str, name: str, value: str | None) -> None:
+        key = {"guild_id": guild_id, "ruleset": ruleset, "name": name}
+        self._put(house_rules, key, {"value": value} if value else None)
+
+    def table_names(self, guild_id: int) -> list[str]:
+        query = select(house_tables.c.name).where(house_tables.c.guild_id == guild_id).order_by(house_tables.c.key)
+        return list(self._connection.execute(query).scalars())
+
+    def table(self, guild_id: int, name: str) -> Table | None:
+        query = select(house_tables.c.document).filter_by(guild_id=guild_id, key=fold(name))
+        document = self._connection.execute(query).scalar()
+        return load_table(document) if document else None
+
+    def set_table(self, guild_id: int, name: str, table: Table | None) -> None:
+        values = {"name": name, "document": dump_table(table)} if table else None
+        self._put(house_tables, {"guild_id": guild_id, "key": fold(name)}, values)
+
+    def removals(self) -> dict[int, int | None]:
+        """Every server with data, and when the bot was removed from it, if it was."""
+        return {row.id: row.removed_at for row in self._connection.execute(select(guilds.c.id, guilds.c.removed_at))}
+
+    def mark_removed(self, guild_id: int, when: int) -> None:
+        statement = update(guilds).where(guilds.c.id == guild_id, guilds.c.removed_at.is_(None))
+        self._connection.execute(statement.values(removed_at=when))
+
+    def mark_present(self, guild_id: int) -> None:
+        self._connection.execute(update(guilds).where(guilds.c.id == guild_id).values(removed_at=None))
+
+    def purge(self, guild_id: int, removed_by: int) -> None:
+        self._connection.execute(delete(guilds).where(guilds.c.id == guild_id, guilds.c.removed_at <= removed_by))

@@ -1,0 +1,158 @@
+"""`/help` and `/ruleset show`, which follow the rules in force."""
+
+from collections.abc import Callable
+from importlib import resources
+from pathlib import Path
+
+from bot.engine.rules import Ruleset
+from bot.engine.state import CONDITIONS
+from bot.service.house import HouseView
+from bot.ui.cards import Card, Reply
+from bot.ui.markup import bold
+
+
+def _options(rules: Ruleset) -> list[str]:
+    return [f"`{option.name}` {bold(rules.settings[option.name])}: {option.about}" for option in rules.options]
+
+
+def _examples(examples: tuple[tuple[str, str], ...]) -> list[str]:
+    return [f"`{line}` {meaning}" for line, meaning in examples]
+
+
+def _play(rules: Ruleset) -> Card:
+    lines = [
+        f"1. `/character create` saves you, with stats like `{rules.example_stats}`",
+        "2. `/encounter join`, or **Join**, brings you into the channel's fight",
+        f"3. `/attack {rules.examples[0][0]}` rolls it all, and remembers what follows",
+        "4. `/next` ends your turn, and `/status` shows where things stand",
+    ]
+    sections = {
+        f"Rules here: {rules.title}": list(rules.summary),
+        "More": [
+            "`/help` with a topic: " + ", ".join(f"`{topic}`" for topic in TOPICS if topic != "play"),
+            "Privacy policy: `/help privacy` sends you `docs/privacy.md`.",
+        ],
+    }
+    return Card("How to play", lines, sections)
+
+
+def _attack(rules: Ruleset) -> Card:
+    common = (
+        ("ogre 1d8+2", "damage dice on the spot"),
+        ("ogre roll 9 dmg 6", "real dice: the face rolled, and the damage total"),
+        ("ogre > mira left leg", "the GM acts as anyone"),
+        ("g1-6 > mira", "a group"),
+        ("wyvern > mira bite, sting", "a routine"),
+        ("g3 # for the king", "a comment"),
+    )
+    lines = [
+        "Type it all into `target`, in any order.",
+        *_examples((("g3", "Goblin 3, with your last weapon"), *rules.examples, *common)),
+    ]
+    return Card(
+        "The attack line", [*lines, "\n`/odds` takes the same line. **Fix** on a card corrects it with the same dice."]
+    )
+
+
+def _dice(_rules: Ruleset) -> Card:
+    examples = (
+        ("2d6+3", "with `+ - * /` and brackets; division rounds down"),
+        ("d%", "1 to 100"),
+        ("4d6kh3", "keep the highest three; `kl` keeps the lowest"),
+        ("1d6!", "roll again and add on the highest face"),
+        ("2-16", "as damage, a module's range: 2d8"),
+    )
+    return Card("Dice", _examples(examples))
+
+
+def _stats(rules: Ruleset) -> Card:
+    keys = ", ".join(f"`{key}`" for key in sorted(rules.sheet_keys - {"shares"}))
+    lines = [
+        f"A character: `{rules.example_stats}`",
+        f"Monsters, one kind a line: `3 Guard {rules.example_stats}`",
+        f"Keys under these rules: {keys}" + (", and a share like `wing 20%`" if "shares" in rules.sheet_keys else ""),
+        "For anyone: `side NAME`, `hidden`, `flying`, `wings`, `tail`, `heads N`, `arms N`, `legs N`",
+        "A weapon, after a comma: `name +to-hit damage`, "
+        "then `left`, `two-handed`, a body part, `short`, `melee` or `shotgun`",
+        "An edit changes only what it names. `no shield` or `no axe` takes one away.",
+    ]
+    return Card("The stat line", lines)
+
+
+def _effects(_rules: Ruleset) -> Card:
+    lines = [
+        "`/damage` and `/heal` need no roll to hit. With a `location`, damage counts as one blow there.",
+        "`/effect add` takes any text, or a condition that the rules know: "
+        + ", ".join(f"`{name}`" for name in CONDITIONS),
+        "`/effect remove` with `sitting` stands you up, and with `disarmed` picks your weapon up.",
+        "The GM removes a wound by naming its part.",
+    ]
+    return Card("Damage, healing and effects", lines)
+
+
+def _gm(_rules: Ruleset) -> Card:
+    lines = [
+        "`/encounter start`, then `/encounter add` to paste in stat lines, a module's stat blocks or a CSV",
+        "`/next` rolls initiative and passes turns. Acting out of turn is never blocked.",
+        "`/attack ogre > mira` acts as anyone. **GM view** on a card shows the hidden numbers.",
+        "`/undo` takes back any step. **Fix** or `/fix` overrules an attack with the same dice.",
+        "`hidden` in a stat line keeps a monster unseen until it attacks, or until `/encounter reveal`.",
+        "`/encounter end` saves the characters, and `/encounter rest` lets them recover.",
+        "`/encounter gm` names another GM. `/encounter log` and `export` give you the whole fight.",
+    ]
+    return Card("Running a fight", lines)
+
+
+def _admin(_rules: Ruleset) -> Card:
+    lines = [
+        "These need Manage Server. A running fight keeps the rules that it began with.",
+        "`/ruleset set` picks the server's ruleset, or one channel's",
+        "`/ruleset option` changes a house rule; `/ruleset show` lists them",
+        "`/ruleset gm-role` limits who may start fights",
+        "`/table import` reads Roll20, Foundry, TableSmith, CSV or pasted text",
+    ]
+    return Card("House rules", lines)
+
+
+def _privacy(_rules: Ruleset) -> Card:
+    lines = [
+        "The bot keeps your Discord id, your characters and the steps that you take in fights. It reads no messages.",
+        "`/data export` gives you all of it, and `/data delete` erases it.",
+        "A server's data is deleted 30 days after the bot is removed from it.",
+        "The whole policy, `docs/privacy.md`, is attached.",
+    ]
+    return Card("Privacy", lines)
+
+
+TOPICS: dict[str, Callable[[Ruleset], Card]] = {
+    "play": _play,
+    "attack": _attack,
+    "rules": lambda rules: Card(rules.title, list(rules.summary), {"Options": _options(rules)}),
+    "effects": _effects,
+    "dice": _dice,
+    "stats": _stats,
+    "gm": _gm,
+    "admin": _admin,
+    "privacy": _privacy,
+}
+
+
+def _policy() -> bytes:
+    """The wheel carries the page inside the package; a checkout has it among the docs."""
+    packaged = resources.files("bot") / "_privacy.md"
+    return (packaged if packaged.is_file() else Path(__file__).parents[2] / "docs" / "privacy.md").read_bytes()
+
+
+def help_reply(topic: str, rules: Ruleset) -> Reply:
+    return Reply(TOPICS[topic](rules), files={"privacy.md": _policy()} if topic == "privacy" else {})
+
+
+def house_reply(house: HouseView) -> Reply:
+    rules = house.rules
+    lines = [f"`{rules.name}`, for {house.source}. The server's ruleset is `{house.server}`."]
+    lines.append(f"Fights are started by {f'<@&{house.gm_role_id}>' if house.gm_role_id else 'anyone'}.")
+    sections = {"Options": _options(rules)}
+    if house.next_fight:
+        sections[f"The next fight here will use {house.next_fight.name}"] = _options(house.next_fight)
+    sections["Channels with their own"] = [f"<#{channel}> `{name}`" for channel, name in house.channels.items()]
+    return Reply(Card(rules.title, lines, sections))

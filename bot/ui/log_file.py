@@ -1,0 +1,57 @@
+"""A whole fight as a text file, with every die, undo and ruling."""
+
+import io
+import zipfile
+from datetime import UTC, datetime
+
+from bot.engine import events
+from bot.service.reports import Log
+from bot.service.views import StepView
+from bot.ui import narration, sheets
+from bot.ui.cards import Reply
+from bot.ui.markup import plain
+from bot.ui.step_cards import headline, swings_of, weapon_line
+
+_LARGEST_UPLOAD = 8 * 1024 * 1024
+
+
+def _entry(number: int, step: StepView, numbers: dict[int, int]) -> list[str]:
+    when = datetime.fromtimestamp(step.created_at, UTC).strftime("%Y-%m-%d %H:%M")
+    marks = [f"{'GM' if step.by_gm else 'player'}, {when}"]
+    if step.subject and step.subject.number in numbers:
+        marks.append(f"{'takes back' if step.kind == 'undo' else 'replaces'} step {numbers[step.subject.number]}")
+    marks += ["UNDONE"] if step.undone else ["REPLACED BY A FIX"] if step.replaced else []
+    lines = [f"{number}. {plain(headline(step))}  [{'; '.join(marks)}]"]
+    swings = swings_of(step)
+    following = iter(swings)
+    for event in step.events:
+        if isinstance(event, events.Attacked):
+            title = narration.attack_headline(*next(following)) if len(swings) > 1 else "Weapon"
+            if weapon_line(event) or len(swings) > 1:
+                lines.append(f"  {plain(title)}: {plain(weapon_line(event))}".removesuffix(": "))
+        elif isinstance(event, events.Warned):
+            lines.append(f"    To the GM: {event.text}")
+        else:
+            dice = narration.working(event, narration.EVERY_DIE).replace("~~", "~")
+            lines += [f"    {plain(line).removeprefix('▸ ')}" for line in (dice, narration.consequence(event)) if line]
+    return [*lines, *([f"    Comment: {step.comment}"] if step.comment else []), ""]
+
+
+def log_reply(log: Log) -> Reply:
+    """Steps are numbered for each reader, since a gap would show that something had been kept back."""
+    fight, steps = log.fight, log.steps()
+    numbers = {step.number: at for at, step in enumerate(steps, 1)}
+    audience = "the GM's copy, with secrets" if log.gm else "as the players saw it"
+    lines = [f"{fight.name or 'A fight'} ({fight.ruleset} rules; {audience}; times in UTC)", ""]
+    for step in steps:
+        lines += _entry(numbers[step.number], step, numbers)
+    lines.append(f"{'At the end' if fight.ended else 'Now'}, in round {fight.round}:")
+    for view in fight.combatants:
+        lines.append(f"  {view.name}: " + plain("; ".join([sheets.health(view), *sheets.troubles(view)])))
+    name, data = "fight-log.txt", "\n".join([*lines, ""]).encode()
+    if len(data) > _LARGEST_UPLOAD:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(name, data)
+        name, data = "fight-log.zip", packed.getvalue()
+    return Reply(content=f"The log, {audience}.", files={name: data})

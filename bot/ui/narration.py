@@ -1,0 +1,174 @@
+"""Each event in words: what followed, and the dice and arithmetic behind it."""
+
+from bot.engine import events
+from bot.engine.dice import Faces, Roll
+from bot.engine.events import Event
+from bot.engine.text import signed
+from bot.ui.markup import bold, escape, sentence, some
+
+EVERY_DIE = 10**9
+MARKS = {"numbed": "⚡", "useless": "⛔", "destroyed": "☠️"}
+_ROSTER = {
+    "joined": "joins the fight",
+    "left": "leaves the fight",
+    "revealed": "comes into view",
+    "edited": "has a changed sheet",
+}
+_MILESTONES = {
+    "started": "The fight begins",
+    "ended": "The fight is over",
+    "gm named": "Another GM is named",
+    "gm taken over": "An admin names a GM",
+}
+_GAINED = {"sitting": "is knocked down (**sitting**)", "dead": "is **dead**"}
+_ENDED = {"sitting": "stands up", "prone": "stands up", "kneeling": "stands up"}
+
+
+def _faces(faces: Faces, room: int) -> str:
+    dropped = set(faces.dropped)
+    shown = [f"~~{value}~~" if at in dropped else str(value) for at, value in enumerate(faces.values)]
+    return f"[{some(shown, room)}]"
+
+
+def roll_text(roll: Roll, room: int = 400) -> str:
+    """`2d6+1 [3, 4] + 1 = 8`, with as many dice as fit in `room` characters. The total is never left out."""
+    entered = " (entered)" if roll.entered else ""
+    if not roll.pools:
+        return f"{roll.total:,}{entered}"
+    shown = roll.layout.format(*(_faces(faces, room // len(roll.pools)) for faces in roll.pools))
+    if len(shown) > room + 250:
+        shown = f"[{sum(len(faces.values) for faces in roll.pools):,} dice]"
+    one_die = roll.layout == "{}" and len(roll.pools[0].values) == 1
+    return f"{escape(roll.notation)} {shown}{entered}" + ("" if one_die else f" = {roll.total:,}")
+
+
+def name_of(event: Event) -> str:
+    return escape(event.who.name) if event.who else ""
+
+
+def health_of(event: events.Hurt | events.Healed) -> str:
+    exact = event.exact
+    return f"{exact.hp:,}/{exact.max_hp:,} HP, {event.health}" if exact and exact.hp is not None else event.health
+
+
+def harm(event: events.Hurt) -> str:
+    lost = event.exact.lost if event.exact else None
+    where = f" to the {escape(event.location)}" if event.location else f" from {event.cause}" if event.cause else ""
+    through = f", **{lost:,}** taken" if lost is not None and lost != event.amount else ""
+    return f"**{event.amount:,} damage**{where}{', stopped by armour' if event.stopped else through}"
+
+
+def consequence(event: Event) -> str:
+    """What followed, as one line. Empty for an event that is only dice."""
+    name = name_of(event)
+    match event:
+        case events.Hurt():
+            return f"💥 {harm(event)} · {name}: {health_of(event)}"
+        case events.Healed():
+            return f"💚 **{event.amount:,} {'magical ' if event.magic else ''}healing** · {name}: {health_of(event)}"
+        case events.Wounded():
+            return f"{MARKS.get(event.state, '⛔')} {name}'s {event.part} is **{event.state.title()}** {event.until}"
+        case events.Recovered():
+            return f"✅ {name}'s {event.part} has recovered"
+        case events.ConditionGained():
+            return f"▸ {name} {_GAINED.get(event.name) or f'is {bold(event.name)}'} {event.until}".rstrip()
+        case events.ConditionEnded():
+            return f"▸ {name} {_ENDED.get(event.name) or f'is no longer {escape(event.name)}'}"
+        case events.WeaponDropped():
+            return f"▸ {name} drops the {bold(event.weapon)}"
+        case events.WeaponTaken():
+            return f"▸ {name} picks up the {bold(event.weapon)} ({event.arm})"
+        case events.Checked():
+            return f"▸ {name} {'passed' if event.passed else 'failed'} the {event.check}"
+        case events.EffectRolled():
+            chosen = "" if event.roll else ", chosen by the GM"
+            return f"▸ {sentence(event.part)} effect on {name}: **{event.effect}**{chosen}"
+        case events.FlightEnded():
+            return f"▸ {name} **falls from the air**"
+        case events.Noted():
+            return f"▸ {name} {event.text}"
+        case events.Warned():
+            return f"⚠️ {event.text}"
+        case events.RosterChanged():
+            return f"▸ {name} {_ROSTER[event.change]}"
+        case events.RoundStarted():
+            return f"**Round {event.round:,} begins**"
+        case events.TurnStarted():
+            members = some([escape(member.name) for member in event.members], 600)
+            sides = f"{some([bold(side) for side in event.sides], 300)}: " if event.sides else ""
+            return f"▶️ {sides}{members}" if members else "Nobody is able to act"
+    return ""
+
+
+def _to_hit(event: events.ToHitRolled, room: int) -> str:
+    if event.roll is None:
+        return f"To hit: no roll, {event.reason}"
+    terms = [
+        f"{escape(each.name)} (secret)" if each.value is None else f"{signed(each.value)} {escape(each.name)}"
+        for each in event.modifiers
+    ]
+    total = f" = **{event.total}**" if event.modifiers and event.total is not None else ""
+    verdict = "" if event.hit is None else ", hit" if event.hit else ", miss"
+    remarks = "; ".join(filter(None, (event.reason, event.exact.working if event.exact else "")))
+    return f"To hit: {', '.join([roll_text(event.roll, room), *terms])}{total}{verdict}" + (
+        f" ({remarks})" if remarks else ""
+    )
+
+
+def location_text(event: events.Located, room: int = 400) -> str:
+    rolls = [roll_text(event.roll, room)] if event.roll else []
+    if event.rerolled:
+        rolls.insert(0, f"{some(list(map(str, event.rerolled)), room // 4)} rolled again")
+    if event.side_roll:
+        rolls.append(f"side {roll_text(event.side_roll)}")
+    remarks = [escape(event.label), f"counts against the {event.counts_against}" if event.counts_against else ""]
+    shown = "; ".join(filter(None, [*remarks, *map(escape, event.remarks)]))
+    return f"{', '.join(rolls)}{' → ' if rolls else ''}{bold(event.location)}" + (f" ({shown})" if shown else "")
+
+
+def working(event: Event, room: int = 400) -> str:
+    """The dice and arithmetic behind an event, as far as the viewer may see them."""
+    exact = escape(event.exact.working).replace("\\[", "[").replace("\\]", "]") if event.exact else ""
+    match event:
+        case events.ToHitRolled():
+            return _to_hit(event, room)
+        case events.Located():
+            told = event.roll or event.side_roll or event.remarks or event.counts_against or event.rerolled
+            return f"Location: {location_text(event, room)}" if told else ""
+        case events.AmountRolled():
+            ruling = " (GM's ruling)" if event.ruled else ""
+            return f"{sentence(event.purpose)}: {roll_text(event.roll, room)}{ruling}"
+        case events.EffectRolled() if event.roll:
+            return f"{sentence(event.part)} effect: {roll_text(event.roll)}"
+        case events.Wounded() if event.roll:
+            return f"Recovery, {name_of(event)}'s {event.part}: {roll_text(event.roll)}"
+        case events.InitiativeRolled() if event.roll or exact:
+            return f"Initiative, {escape(event.name)}: {roll_text(event.roll) if event.roll else exact}"
+        case events.Checked() if exact:
+            return f"{sentence(event.check)}, {name_of(event)}: {exact}"
+    return f"{name_of(event)}: {exact}" if exact else ""
+
+
+def attack_headline(attacked: events.Attacked, rest: list[Event]) -> str:
+    """Who hit whom, and where."""
+    hit = next((event.hit for event in rest if isinstance(event, events.ToHitRolled)), None)
+    places = list(dict.fromkeys(escape(event.location) for event in rest if isinstance(event, events.Located)))
+    where = " and ".join(places) if len(places) < 3 else f"{len(places)} places"
+    if attacked.attacker is None:
+        return f"An attack on the {where}" if len(places) < 3 else f"An attack on {where}"
+    attacker, target = escape(attacked.attacker.name), name_of(attacked)
+    if hit:
+        return f"{attacker} hits {target} in {'the ' if len(places) < 3 else ''}{where}"
+    return f"{attacker} misses {target}" + (f", aiming for the {attacked.aim}" if attacked.aim else "")
+
+
+def milestone(event: events.Milestone | events.Rested) -> str:
+    if isinstance(event, events.Milestone):
+        return _MILESTONES[event.what]
+    if event.full:
+        return "A full rest"
+    return (
+        "Time passes"
+        if event.rounds is None
+        else f"{event.rounds:,} round{' passes' if event.rounds == 1 else 's pass'}"
+    )

@@ -1,0 +1,69 @@
+"""Chances, in columns narrow enough for a phone."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from bot.engine.text import signed
+from bot.service.odds import AimOdds, Odds
+from bot.ui.cards import Card, Reply
+from bot.ui.markup import escape, sentence, some
+
+_COLUMNS = 4
+_ROWS_IN_A_BLOCK = 24
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, and never 0 or 100 for a chance that is not."""
+    tenths = (chance * 2000 + 1) // 2
+    if 0 < chance < 1 and tenths in {0, 1000}:
+        return "<0.1%" if tenths == 0 else ">99.9%"
+    return f"{tenths // 10}%" if tenths % 10 == 0 else f"{tenths // 10}.{tenths % 10}%"
+
+
+def _blocks(head: list[str], rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+
+    def line(cells: list[str]) -> str:
+        return " ".join([cells[0].ljust(widths[0]), *map(str.rjust, cells[1:], widths[1:])])
+
+    chunks = [rows[at : at + _ROWS_IN_A_BLOCK] for at in range(0, len(rows), _ROWS_IN_A_BLOCK)]
+    return ["```\n" + "\n".join(map(line, [head, *chunk])) + "\n```" for chunk in chunks]
+
+
+def _aims(row: AimOdds) -> str:
+    return sentence(some(list(row.aims), 300))
+
+
+def _cost(row: AimOdds) -> str:
+    return signed(row.penalty) if row.penalty else "±0"
+
+
+def _against_unknown(odds: Odds) -> dict[str, list[str]]:
+    to_hit = []
+    for at in range(0, len(odds.rows), _COLUMNS):
+        columns = odds.rows[at : at + _COLUMNS]
+        rows = [[name, *(percent(column.chances[name]) for column in columns)] for name in columns[0].chances]
+        to_hit += _blocks(["", *map(_cost, columns)], rows)
+    at_least = list(accumulate(reversed(odds.damage.values())))[::-1]
+    rows = [
+        [str(amount), percent(chance), percent(more)]
+        for (amount, chance), more in zip(odds.damage.items(), at_least, strict=True)
+    ]
+    return {"Chance to hit, for each aim": to_hit, "Damage rolled on a hit": _blocks(["", "exactly", "or more"], rows)}
+
+
+def odds_reply(odds: Odds) -> Reply:
+    weapon = ", ".join(filter(None, (escape(odds.weapon), escape(odds.dice))))
+    card = Card(f"Odds: {escape(odds.attacker)} on {escape(odds.target)}", [weapon] if weapon else [])
+    if odds.known:
+        for row in odds.rows:
+            chances = " · ".join(f"{name} **{percent(chance)}**" for name, chance in row.chances.items())
+            card.lines.append(f"\n**{_aims(row)}** ({_cost(row)})\n{chances}")
+        card.footer = "Each chance counts the roll to hit." + (
+            " They are for one hit of the burst." if odds.burst else ""
+        )
+    else:
+        card.lines += [f"**{_cost(row)}** {_aims(row)}" for row in odds.rows]
+        card.sections = _against_unknown(odds)
+        card.footer = "The target's numbers are secret, so every possibility is listed."
+    return Reply(card)

@@ -1,0 +1,69 @@
+"""The whole reply to a step: its card, buttons, picture and pings."""
+
+from bot.engine import events
+from bot.engine.rules import Ruleset
+from bot.service.views import CombatantView, Outcome
+from bot.ui import sheets
+from bot.ui.buttons import PRIMARY, Button, Press
+from bot.ui.cards import Card, Reply
+from bot.ui.markup import escape, some
+from bot.ui.narration import consequence
+from bot.ui.step_cards import step_buttons, step_card
+
+_MOST_PINGS = 80
+"""As many mentions as fit in one message."""
+
+
+def outcome_reply(outcome: Outcome) -> Reply:
+    step = outcome.step
+    card = step_card(step)
+    if step.kind in {"add", "edit", "join"}:
+        others = [consequence(event) for event in step.events if not isinstance(event, events.RosterChanged)]
+        card.lines = [*outcome.notes, *_roster(outcome), *filter(None, others)]
+    else:
+        card.lines += outcome.notes
+        card.sections = {"The party": [sheets.summary(view) for view in outcome.sheets], **card.sections}
+    if step.kind == "undo":
+        card.lines.append("↩️ Everything is as it was before that step.")
+    hits = [event.location for event in step.events if isinstance(event, events.Hurt) and event.location]
+    pings = outcome.pings[:_MOST_PINGS]
+    return Reply(
+        card,
+        content=" ".join([*(f"<@{user}>" for user in pings), "your turn."]) if pings else "",
+        private=outcome.private,
+        buttons=step_buttons(step, outcome.turns_taken),
+        picture=sheets.figure(outcome.figure, hits, compact=True) if outcome.figure else None,
+        pings=pings,
+        aside=some([f"⚠️ {warning}" for warning in outcome.warnings], 1500, "\n"),
+    )
+
+
+def _roster(outcome: Outcome) -> list[str]:
+    """Each sheet as it was understood. A run of the same kind shows its numbers once, after the last of them."""
+    lines = []
+    told = [_kind(view) for view in outcome.sheets]
+    for view, kind, following in zip(outcome.sheets, told, [*told[1:], None], strict=False):
+        limits = sheets.thresholds(view.details.thresholds) if view.details else []
+        lines.append(sheets.summary(view, after=" · ".join(["", *limits])))
+        if kind != following:
+            lines.append(kind)
+    return lines
+
+
+def _kind(view: CombatantView) -> str:
+    if view.details is None:
+        return ""
+    weapons = [f"{escape(name)} {escape(told)}" for name, told in view.details.weapons]
+    return "└ " + some([*sheets.statistics(view), *weapons], 900, " · ")
+
+
+def start_reply(outcome: Outcome, name: str, rules: Ruleset, *, last_party: bool) -> Reply:
+    fight = outcome.step.fight_id or 0
+    lines = [
+        f"Rules: **{rules.title}** (`{rules.name}`)",
+        "Players press **Join**. The GM adds the monsters, then rolls initiative with `/next`.",
+    ]
+    buttons = [Button("Join", Press("join", fight), PRIMARY), Button("Add monsters", Press("add", fight))]
+    if last_party:
+        buttons.append(Button("Last party", Press("party", fight)))
+    return Reply(Card(f"⚔️ {escape(name) or 'A fight begins'}", lines), private=False, buttons=[buttons])

@@ -1,0 +1,179 @@
+"""The card for one step of a fight: what followed first, and the dice below."""
+
+from collections import Counter
+
+from bot.engine import events
+from bot.engine.events import Event
+from bot.engine.state import POSTURES
+from bot.engine.text import counted
+from bot.service.views import StepView
+from bot.ui import narration
+from bot.ui.buttons import PRIMARY, Button, Press
+from bot.ui.cards import Card, Colour
+from bot.ui.markup import escape, some
+
+Swing = tuple[events.Attacked, list[Event]]
+_TITLES = {
+    "damage": "Damage to",
+    "heal": "Healing for",
+    "add-effect": "An effect on",
+    "remove-effect": "A change for",
+    "remove-wound": "The GM mends",
+    "swap-effect": "Another effect on",
+    "add": "Added:",
+    "join": "Joined:",
+    "remove": "Left:",
+    "reveal": "Revealed:",
+    "edit": "Edited:",
+    "edit-character": "Edited:",
+}
+
+
+def swings_of(step: StepView) -> list[Swing]:
+    swings: list[Swing] = []
+    for event in step.events:
+        if isinstance(event, events.Attacked):
+            swings.append((event, []))
+        elif swings:
+            swings[-1][1].append(event)
+    return swings
+
+
+def _hit(swing: Swing) -> bool:
+    return any(isinstance(event, events.ToHitRolled) and event.hit for event in swing[1])
+
+
+def _names(names: list[str]) -> str:
+    return some([escape(name) for name in dict.fromkeys(names)], 60)
+
+
+def headline(step: StepView) -> str:
+    if step.kind == "undo":
+        return f"Undone: {headline(step.subject)}" if step.subject else "A step is undone"
+    swings = swings_of(step)
+    fixed = "Fixed: " if step.kind == "fix" else ""
+    if len(swings) == 1:
+        return fixed + narration.attack_headline(*swings[0])
+    if swings:
+        attackers = _names([attacked.attacker.name for attacked, _ in swings if attacked.attacker])
+        targets = _names([attacked.who.name for attacked, _ in swings if attacked.who])
+        return f"{fixed}{attackers} on {targets}: {sum(map(_hit, swings))} of {len(swings)} hit"
+    for event in step.events:
+        if isinstance(event, events.Milestone | events.Rested):
+            return narration.milestone(event)
+        if isinstance(event, events.TurnStarted) and step.kind == "next":
+            whose = _names(list(event.sides) or [member.name for member in event.members]) or "nobody"
+            return f"Round {event.round:,}: {whose} to act"
+    if step.kind not in _TITLES:
+        return next(
+            (f"Round {each.round:,}" for each in step.events if isinstance(each, events.RoundStarted)), "A step"
+        )
+    roster = [event for event in step.events if isinstance(event, events.RosterChanged)]
+    return f"{_TITLES[step.kind]} {_names([event.who.name for event in roster or step.events if event.who])}"
+
+
+def _totals(hurts: list[events.Hurt]) -> list[str]:
+    """One line for each victim, however many blows there were."""
+    last = {event.who.id: event for event in hurts if event.who}
+    rolled, taken, blows = Counter[int](), Counter[int](), Counter[int]()
+    for event in hurts:
+        key = event.who.id if event.who else 0
+        rolled[key] += event.amount
+        blows[key] += 1
+        taken[key] += event.exact.lost or 0 if event.exact else event.amount
+    return [
+        f"💥 **{rolled[key]:,} damage** in {counted(blows[key], 'hit')}"
+        + (f", **{taken[key]:,}** taken" if taken[key] != rolled[key] else "")
+        + f" · {narration.name_of(event)}: {narration.health_of(event)}"
+        for key, event in last.items()
+    ]
+
+
+def weapon_line(attacked: events.Attacked) -> str:
+    return ", ".join(filter(None, (escape(attacked.weapon), attacked.manner)))
+
+
+def _dice(step: StepView, swings: list[Swing], *, itemised: bool) -> list[str]:
+    def told(happened: list[Event]) -> list[str]:
+        lines = []
+        for event in happened:
+            lines.append(narration.working(event))
+            if itemised and isinstance(event, events.Hurt) and not (event.exact and event.exact.working):
+                lines.append(narration.harm(event).replace("**", ""))
+        return [line for line in lines if line]
+
+    if len(swings) < 2:
+        return told(list(step.events))
+    lines = []
+    for attacked, rest in swings:
+        weapon = weapon_line(attacked)
+        lines.append(f"**{narration.attack_headline(attacked, rest)}**" + (f" ({weapon})" if weapon else ""))
+        lines += told(rest)
+    return lines
+
+
+def _colour(step: StepView) -> Colour:
+    kinds = {type(event) for event in step.events}
+    if events.Hurt in kinds:
+        return Colour.WOUND if kinds & {events.Wounded, events.ConditionGained} else Colour.HIT
+    if events.Attacked in kinds or step.kind == "undo":
+        return Colour.QUIET
+    return Colour.GOOD if kinds & {events.Healed, events.Rested} else Colour.PLAIN
+
+
+def step_card(step: StepView) -> Card:
+    swings = swings_of(step)
+    hurts = [event for event in step.events if isinstance(event, events.Hurt)]
+    summed = bool(swings) and len(hurts) > 1
+    lines = _totals(hurts) if summed else []
+    lines += [
+        line
+        for event in step.events
+        if not (summed and isinstance(event, events.Hurt)) and (line := narration.consequence(event))
+    ]
+    if step.comment:
+        lines.append(f"💬 {escape(step.comment)}")
+    weapon = weapon_line(swings[0][0]) if len(swings) == 1 else ""
+    # Each hit is spelt out where its damage roll does not already say what it did.
+    one_each = len(hurts) == sum(map(_hit, swings)) and not any(event.stopped for event in hurts)
+    dice = _dice(step, swings, itemised=summed and not one_each)
+    card = Card(headline(step), lines, {f"Dice · {weapon}" if weapon else "Dice": dice}, colour=_colour(step))
+    if step.kind == "fix":
+        card.footer = "Resolved again with the same dice."
+    if step.undone or step.replaced:
+        mark = "Undone" if step.undone else "Replaced by a fix"
+        card.title, card.colour = f"{mark}: {card.title}", Colour.QUIET
+        card.lines = [f"↩️ **{mark}.** Nothing on this card counts.", *(f"~~{line}~~" for line in card.lines)]
+    return card
+
+
+def step_buttons(step: StepView, turns_taken: int = 0) -> list[list[Button]]:
+    if step.fight_id is None or step.undone or step.replaced or step.kind in {"undo", "gm", "edit-character"}:
+        return []
+    fight = step.fight_id
+
+    def button(label: str, verb: str) -> Button:
+        return Button(label, Press(verb, fight, step.number))
+
+    kinds = {type(event) for event in step.events}
+    gained = {event.name for event in step.events if isinstance(event, events.ConditionGained)}
+    aftermath = [
+        button(label, verb)
+        for label, verb, wanted in (
+            ("Stand up", "stand", bool(gained & set(POSTURES))),
+            ("Pick up weapon", "pickup", events.WeaponDropped in kinds),
+            ("Head effect", "effect", events.EffectRolled in kinds),
+            ("Falling damage", "fall", events.FlightEnded in kinds and step.offers_fall),
+        )
+        if wanted
+    ]
+    undo, working = button("Undo", "undo"), button("GM view", "working")
+    if step.kind in {"attack", "fix"}:
+        again = Button("Again", Press("again", fight, step.number), PRIMARY)
+        repeat = [again, button("New target", "target"), button("Called shot", "aim")]
+        return [repeat, aftermath, [undo, button("Fix", "fix"), working]]
+    if events.TurnStarted in kinds:
+        return [[Button("Next turn", Press("next", fight, turns_taken), PRIMARY), undo, working]]
+    if step.kind in {"end", "rest"}:
+        return [[button("Let time pass", "rest"), button("Full rest", "full-rest"), button("Log", "log"), undo]]
+    return [aftermath, [undo, working] if kinds & {events.Hurt, events.Healed} else [undo]]

@@ -1,0 +1,101 @@
+"""The fight at a glance: the channel's live tracker, and `/status`."""
+
+from bot.engine import events
+from bot.engine.state import POSTURES
+from bot.service.reports import Status
+from bot.service.views import FightView, StepView
+from bot.ui import sheets
+from bot.ui.buttons import PRIMARY, Button, Press
+from bot.ui.cards import Card, Colour, Reply
+from bot.ui.markup import bold, clip, escape, sentence, size, some
+from bot.ui.step_cards import headline
+
+_PAGE_ROOM, _PAGE_COMBATANTS = 3000, 25
+_RECENT = 12
+
+
+def _pages(fight: FightView) -> tuple[list[list[str]], int]:
+    """The pages, and the one on which the acting combatant stands."""
+    pages: list[list[str]] = [[]]
+    used, count, side, current = 0, 0, None, None
+    for view in fight.combatants:
+        line = sheets.summary(view, "☑️ " if view.acted else "▶️ " if view.acting else "")
+        if count == _PAGE_COMBATANTS or used + size(line) > _PAGE_ROOM:
+            pages.append([])
+            used, count, side = 0, 0, None
+        if fight.by_side and view.side != side:
+            side, line = view.side, f"\n__{escape(sentence(view.side))}__\n{line}"
+        pages[-1].append(line)
+        used, count = used + size(line) + 1, count + 1
+        if view.acting and current is None:
+            current = len(pages) - 1
+    return pages, current or 0
+
+
+def _card(fight: FightView, page: int | None) -> tuple[Card, int, int]:
+    pages, current = _pages(fight)
+    page = current if page is None else page % len(pages)
+    if fight.ended:
+        turn = "The fight is over."
+    elif fight.turn:
+        turn = f"Turn: {some([bold(name) for name in fight.turn], 400)}"
+    else:
+        turn = "Initiative has not been rolled."
+    paging = f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    lines = [turn + ("" if fight.by_side else "\n"), *(pages[page] or ["Nobody is here yet."])]
+    title = f"Round {fight.round:,}" + (f" · {escape(fight.name)}" if fight.name else "")
+    card = Card(
+        title, lines, footer=f"Tracker · {fight.ruleset}{paging}", colour=Colour.QUIET if fight.ended else Colour.PLAIN
+    )
+    return card, page, len(pages)
+
+
+def _paging(fight: FightView, page: int, pages: int) -> list[Button]:
+    if pages == 1:
+        return []
+    before, after = (page - 1) % pages, (page + 1) % pages
+    return [
+        Button("Previous page", Press("page", fight.id, 0, before)),
+        Button("Next page", Press("page", fight.id, 1, after)),
+    ]
+
+
+def tracker(fight: FightView) -> Reply:
+    card, page, pages = _card(fight, None)
+    conditions = {name for view in fight.combatants if not view.out_cold for name, _ in view.conditions}
+    actions = [
+        Button("Next turn" if fight.turn else "Roll initiative", Press("next", fight.id, fight.turns_taken), PRIMARY),
+        Button("Join", Press("join", fight.id)),
+        Button("Status", Press("status", fight.id)),
+    ]
+    recover = [Button("Stand up", Press("stand", fight.id))] if conditions & set(POSTURES) else []
+    recover += [Button("Pick up weapon", Press("pickup", fight.id))] if "disarmed" in conditions else []
+    rows = [] if fight.ended else [actions, recover]
+    return Reply(card, private=False, buttons=[*rows, _paging(fight, page, pages)])
+
+
+def _recap(step: StepView) -> str:
+    facts = []
+    for event in step.events:
+        if isinstance(event, events.Hurt | events.Healed):
+            facts.append(f"{event.amount:,} {'damage' if isinstance(event, events.Hurt) else 'healing'}")
+        elif isinstance(event, events.Wounded):
+            facts.append(f"{event.part} {event.state.title()}")
+        elif isinstance(event, events.ConditionGained):
+            facts.append(escape(event.name))
+    line = clip(headline(step), 250) + (f" ({some(facts, 120)})" if facts else "")
+    return f"• ~~{line}~~" if step.undone or step.replaced else f"• {line}"
+
+
+def status(report: Status, page: int | None = None) -> Reply:
+    card, shown, pages = _card(report.fight, page)
+    card.footer = card.footer.replace("Tracker", "Status")
+    lines: list[str] = []
+    for step in reversed(report.since[-_RECENT:] if page is None else ()):
+        if size("".join(lines)) > 1300:
+            break
+        lines.insert(0, _recap(step))
+    if lines and len(lines) < len(report.since):
+        lines.insert(0, "Earlier steps are in `/encounter log`.")
+    card.sections["Since you last acted"] = lines
+    return Reply(card, buttons=[_paging(report.fight, shown, pages)])
