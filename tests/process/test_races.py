@@ -7,6 +7,14 @@ import pytest
 from tests.process import payloads
 from tests.process.host import blow
 
+LINE = "troll roll 15 dmg 1"
+
+
+async def join(discord, user_id, name):
+    await discord.slash("character create", user_id=user_id, name=name, hp=20, stats="thac0 10, dart 1d1")
+    await discord.slash("encounter join", user_id=user_id)
+    return user_id
+
 
 @pytest.fixture(params=[1, 2], ids=["one process", "two processes"])
 async def sessions(request, host, discord):
@@ -18,7 +26,13 @@ async def sessions(request, host, discord):
 
 
 async def test_a_hundred_simultaneous_attacks_on_one_target_all_land(host, discord, sessions):
-    attacks = [await discord.deliver(blow(), session) for _ in range(50) for session in sessions]
+    # The bot queues each user's commands, so it takes several users to make them meet in the database.
+    players = [await join(discord, payloads.PLAYER + n, f"Hero {n}") for n in range(10)]
+    attacks = [
+        await discord.deliver(payloads.slash("attack", user_id=player, target=LINE), session)
+        for player in players * 5
+        for session in sessions
+    ]
     for attack in attacks:
         assert not (await attack.answered()).private, attack.text
     assert await host.blows_taken() == 100
@@ -48,9 +62,8 @@ async def test_a_repeated_delivery_acts_once_even_after_a_restart(host, discord,
 
 
 async def test_two_people_pressing_one_button_act_once(host, discord, sessions):
-    await discord.slash("character create", user_id=payloads.PLAYER, name="Mira", hp=20, stats="thac0 10, dart 1d1")
-    await discord.slash("encounter join", user_id=payloads.PLAYER)
-    card = (await discord.slash("attack", user_id=payloads.PLAYER, target="troll roll 15 dmg 1")).message
+    await join(discord, payloads.PLAYER, "Mira")
+    card = (await discord.slash("attack", user_id=payloads.PLAYER, target=LINE)).message
     before = await host.logged()
     presses = [
         await discord.deliver(payloads.click(card, "Again", user_id), session)
