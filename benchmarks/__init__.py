@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the real bot. Run `python -m benchmarks --help`."""

@@ -1,0 +1,82 @@
+"""What Discord would send."""
+
+from itertools import count
+from typing import Any
+
+import discord
+
+Json = dict[str, Any]
+COMMAND, AUTOCOMPLETE = 2, 4
+_EVERYTHING = str(discord.Permissions.all().value)
+_SOME_TIME = "2024-01-01T00:00:00+00:00"
+_ids = count(1 << 60)
+
+
+def new_id() -> int:
+    return next(_ids)
+
+
+APPLICATION = new_id()
+
+
+def user(user_id: int) -> Json:
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+
+
+def guild(guild_id: int, channel_id: int) -> Json:
+    """A small server, with ten channels and five roles for discord.py to cache."""
+    role_ids = (guild_id, *(new_id() for _ in range(4)))
+    return {
+        "id": str(guild_id),
+        "name": "server",
+        "channels": [channel(each) for each in (channel_id, *(new_id() for _ in range(9)))],
+        "roles": [{"id": str(each), "name": "role", "permissions": "0"} for each in role_ids],
+    }
+
+
+def interaction(kind: int, guild_id: int, channel_id: int, user_id: int, command: str, options: dict[str, str]) -> Json:
+    """For an autocomplete, the first option is the one being typed."""
+    given: list[Json] = [{"name": name, "type": 3, "value": value} for name, value in options.items()]
+    if kind == AUTOCOMPLETE:
+        given[0]["focused"] = True
+    name, _, subcommand = command.partition(" ")
+    if subcommand:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    interaction_id = str(new_id())
+    return {
+        "id": interaction_id,
+        "token": interaction_id,
+        "type": kind,
+        "version": 1,
+        "application_id": str(APPLICATION),
+        "guild_id": str(guild_id),
+        "channel_id": str(channel_id),
+        "channel": channel(channel_id),
+        "member": {"user": user(user_id), "roles": [], "joined_at": _SOME_TIME, "flags": 0, "permissions": "0"},
+        "app_permissions": _EVERYTHING,
+        "attachment_size_limit": 10 << 20,
+        "context": 0,
+        "locale": "en-GB",
+        "data": {"id": str(APPLICATION), "name": name, "type": 1, "options": given},
+    }
+
+
+def message(sent: Json) -> Json:
+    """The message that a request made, as Discord returns it."""
+    return {
+        "id": str(new_id()),
+        "channel_id": "1",
+        "type": 0,
+        "author": user(APPLICATION),
+        "content": sent.get("content") or "",
+        "embeds": sent.get("embeds") or [],
+        "components": sent.get("components") or [],
+        "timestamp": _SOME_TIME,
+        "attachments": [],
+        "mentions": [],
+        "mention_roles": [],
+    }
