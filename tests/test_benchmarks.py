@@ -15,7 +15,7 @@ def test_a_quick_run_prints_every_row_and_no_verdict(capsys):
     assert main(["--quick"]) == 0
     table = capsys.readouterr().out
     rows = [line for line in table.splitlines() if line.startswith("| ")][1:]
-    assert len(rows) == 12
+    assert len(rows) == 13
     assert all(row.endswith("|  |") for row in rows)
     for counted in ("all 5 stored", "20 stored fights against 2", "after 18 steps over 3 fights"):
         assert counted in table

@@ -46,6 +46,7 @@ _LEVELS = {
     ("upper", "torso"): "chest",
     ("lower", "torso"): "abdomen",
 }
+_LEG_PIECES = {"leg", "upper leg", "knee", "lower leg", "foot"}
 _RUN_TOGETHER = re.compile(r"\b(left|right|upper|lower|l|r)(?=(?:arm|leg|hand|foot|wing|foreleg|hindleg)\b)")
 _FORE_OR_HIND = re.compile(r"\b(fore|hind)(?=leg|foot|feet|knee)")
 _STUN_POINTS = re.compile(r"\bstun ?points?\b|\bsolar plexus\b")
@@ -91,4 +92,7 @@ def read_place(text: str) -> Place | None:
             return None
         found[slot] = value
     kind = _LEVELS.get((found["level"], found.get("kind", ""))) if "level" in found else found.get("kind")
-    return Place(kind, found.get("side", ""), found.get("which", "")) if kind else None
+    which = found.get("which", "")
+    if which in {"fore", "hind"} and kind not in _LEG_PIECES:
+        return Place("lower arm", found.get("side", "")) if (which, kind) == ("fore", "arm") else None
+    return Place(kind, found.get("side", ""), which) if kind else None

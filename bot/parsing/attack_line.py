@@ -111,7 +111,7 @@ class Reader:
         def vocabulary(guess: Guess) -> Vocabulary:
             return self._vocabulary([self.names.values[index] for match in guess.matches for index in match.found])
 
-        guess, pieces = find_names(words, self.names, vocabulary)
+        guess, pieces = find_names(words, self.names, vocabulary, attackers=True)
         if guess is None:
             raise self._no_name(self._vocabulary([]).read(words), [], "attacker")
         attackers = self.names.take(guess.matches)

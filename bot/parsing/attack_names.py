@@ -51,7 +51,7 @@ def _guesses(words: Words, names: Names[Combatant]) -> Iterator[Guess]:
 
 
 def find_names(
-    words: Words, names: Names[Combatant], vocabulary: Callable[[Guess], Vocabulary]
+    words: Words, names: Names[Combatant], vocabulary: Callable[[Guess], Vocabulary], *, attackers: bool = False
 ) -> tuple[Guess | None, list[Piece]]:
     """The best guess among those that leave the fewest words unread, and what the other words then mean."""
     readings = []
@@ -62,6 +62,17 @@ def find_names(
     if not readings:
         return None, []
     unread, best, pieces = min(readings, key=lambda reading: reading[0])
+    for other_unread, group, group_pieces in readings:
+        # Beside a plain `Goblin`, `goblin 2-6` could be a group or that one with a damage range.
+        longer = group.start == best.start and group.stop > best.stop and other_unread == unread
+        if longer and group.matches[-1].fit == Fit.GROUP and not group.troubled:
+            if attackers:
+                return group, group_pieces
+            name, span = words.text(best.start, best.stop), words.text(best.stop, group.stop)
+            raise Refusal(
+                f"{quote(f'{name} {span}')} could be a group, or one target and its damage. "
+                f"Write {quote(name + span)} for the group, or {quote(f'{name} dmg {span}')}."
+            )
     chosen = words.text(best.start, best.stop)
     last = best.matches[-1]
     numbered = last.fit >= Fit.SHORT and any(names.names[index][-1].isdigit() for index in last.found)

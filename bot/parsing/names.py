@@ -197,14 +197,20 @@ class Names(Generic[T]):
 
     def _group(self, text: str, typed: str) -> Match | None:
         found = _GROUP.fullmatch(typed)
-        if not found or not _PLAIN.fullmatch(found[1]):
+        if not found:
             return None
         low, high = int(found[2]), int(found[3])
-        kinds = [
-            (fit, sorted(members))
-            for stem, fit in self._kinds(tuple(_PIECE.findall(found[1].replace("'", "")))).items()
-            if (members := [(int(self._keys[i].number), i) for i in self._kin[stem] if self._keys[i].number])
-        ]
+        if _PLAIN.fullmatch(found[1]):
+            kinds = [
+                (fit, sorted(members))
+                for stem, fit in self._kinds(tuple(_PIECE.findall(found[1].replace("'", "")))).items()
+                if (members := [(int(self._keys[i].number), i) for i in self._kin[stem] if self._keys[i].number])
+            ]
+        else:
+            # A name with punctuation has no short form, but written in full it still makes a group.
+            numbered = re.compile(re.escape(found[1]) + " ([0-9]{1,9})")
+            members = [(int(same[1]), i) for i, name in enumerate(self._folded) if (same := numbered.fullmatch(name))]
+            kinds = [(Fit.EXACT, sorted(members))] if members else []
         if not kinds:
             return None
         best = min(fit for fit, _ in kinds)

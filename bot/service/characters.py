@@ -74,7 +74,7 @@ def last_rules(call: Call, last: FightRecord | None) -> Ruleset:
 def at_rest(call: Call, record: CharacterRecord, rules: Ruleset) -> Combatant:
     """The character as it would enter a fight now."""
     joining = Join((as_combatant(record.character, record.id, record.name, rules),))
-    return resolve(Fight(FORMAT), joining, rules, call.dice)[0].combatants[0]
+    return resolve(Fight(FORMAT, ended=True), joining, rules, call.dice)[0].combatants[0]
 
 
 def view(call: Call, record: CharacterRecord, *, detailed: bool = True) -> CharacterView:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.engine.actions import Action, Rest
-from bot.engine.characters import saved_from
+from bot.engine.characters import as_combatant, saved_from
 from bot.engine.errors import Refusal
+from bot.engine.hands import armed
 from bot.engine.state import Combatant, Fight
 from bot.engine.text import quote
 from bot.service.core import Call
@@ -17,9 +18,13 @@ def _fighting(state: Fight) -> dict[int, Combatant]:
     return {} if state.ended else state.characters
 
 
+def _with_departed(state: Fight) -> dict[int, Combatant]:
+    return state.characters | {each.character: each for each in state.departed if each.character is not None}
+
+
 def _resting(state: Fight, action: Action | None) -> dict[int, Combatant]:
     resting = action.targets if isinstance(action, Rest) else ()
-    return {key: each for key, each in state.characters.items() if each.id in resting}
+    return {key: each for key, each in _with_departed(state).items() if each.id in resting}
 
 
 def _records(call: Call, combatants: dict[int, Combatant]) -> list[CharacterRecord]:
@@ -32,11 +37,26 @@ def _released(record: CharacterRecord, combatant: Combatant, fight: FightRecord,
     return replace(record, character=character, fighting=False, saved_at_step=step)
 
 
+def refreshed(call: Call, fight: FightRecord) -> Fight:
+    """An ended fight with its characters as they are saved now, since they may have been healed or hurt meanwhile."""
+    state = fight.state
+    people = {each.id: each for each in state.combatants}
+    departed: list[Combatant] = []
+    for record in call.store.characters.last_in(fight.id):
+        fresh = armed(as_combatant(record.character, record.id, record.name, fight.rules))
+        known = state.characters.get(record.id)
+        if known is None:
+            departed.append(replace(fresh, id=state.next_id + len(departed)))
+        elif saved_from(record.character, known, fight.rules) != record.character:
+            people[known.id] = replace(fresh, id=known.id, name=known.name)
+    return replace(state, combatants=tuple(people.values()), departed=tuple(departed))
+
+
 def after_step(call: Call, fight: FightRecord, after: Fight, action: Action | None) -> dict[int, Origin]:
     """Saves those who left, and takes charge of those who came. Returns where the newcomers came from."""
     step = fight.revision + 1
     was, now = _fighting(fight.state), _fighting(after)
-    final = after.characters | {each.character: each for each in after.departed if each.character is not None}
+    final = _with_departed(after)
     leaving = {key: final[key] for key in was.keys() - now.keys()} | _resting(after, action)
     for record in _records(call, leaving):
         call.store.characters.save(_released(record, leaving[record.id], fight, step))

@@ -7,7 +7,6 @@ from bot.engine.actions import AddMonsters, Edit, End, Join, NextTurn, Remove, R
 from bot.engine.characters import as_combatant
 from bot.engine.dice import Dice
 from bot.engine.errors import Refusal
-from bot.engine.hands import armed
 from bot.engine.resolver import resolve
 from bot.engine.rules import Ruleset
 from bot.engine.sheet import Patch
@@ -16,7 +15,7 @@ from bot.engine.text import checked_name, checked_number, listing, quote
 from bot.parsing.names import Names
 from bot.parsing.rosters import Roster
 from bot.parsing.stat_line import keys_used, read_stats
-from bot.service import access, house, ledger
+from bot.service import access, custody, house, ledger
 from bot.service.core import Call
 from bot.service.ledger import Entry
 from bot.service.views import Outcome, combatant_view
@@ -213,17 +212,14 @@ def rest(call: Call, rounds: int | None, full: bool) -> Outcome:
         raise Refusal("The fight is still running. `/next` passes its rounds; rest comes after `/encounter end`.")
     if rounds is not None:
         checked_number(rounds, "`rounds`", 1, limits.NUMBER)
-    # Characters may have been healed or hurt since the ending, so their saved health is read again first.
-    state = fight.state
-    people = {each.id: each for each in state.combatants}
-    resting = [each.id for each in state.combatants if each.secret]
-    next_id = state.next_id
-    for record in call.store.characters.last_in(fight.id):
-        known = state.characters.get(record.id)
-        fresh = as_combatant(record.character, record.id, known.name if known else record.name, fight.rules)
-        resting.append(known.id if known else next_id)
-        next_id += known is None
-        people[resting[-1]] = armed(replace(fresh, id=resting[-1]))
-    state = replace(state, combatants=tuple(people.values()), next_id=next_id)
+    state = custody.refreshed(call, fight)
+    resting = [
+        each.id for each in (*state.combatants, *state.departed) if each.secret or each.character in fight.owners
+    ]
     fight = replace(fight, state=state, document=codec.dump_fight(state))
-    return _with_party(ledger.perform(call, fight, Rest(tuple(resting), rounds, full)), call, fight)
+    # Those who left before the end rest too, without coming back into the fight.
+    together = replace(state, combatants=state.combatants + state.departed)
+    after, document = ledger.resolved(Rest(tuple(resting), rounds, full), together, fight, call.dice)
+    stayed = len(state.combatants)
+    after = replace(after, combatants=after.combatants[:stayed], departed=after.combatants[stayed:])
+    return _with_party(ledger.record(call, fight, Entry("rest", after, document)), call, fight)

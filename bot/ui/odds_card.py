@@ -49,7 +49,7 @@ def _against_unknown(odds: Odds) -> dict[str, list[str]]:
         [str(amount), percent(chance), percent(more)]
         for (amount, chance), more in zip(odds.damage.items(), at_least, strict=True)
     ]
-    return {"Chance to hit, for each aim": to_hit, "Damage rolled on a hit": _blocks(["", "exactly", "or more"], rows)}
+    return {"Chance to hit, for each aim": to_hit, "Damage rolled on a hit": _blocks(["", "exactly", " or more"], rows)}
 
 
 def odds_reply(odds: Odds) -> Reply:

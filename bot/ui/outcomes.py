@@ -1,5 +1,7 @@
 """The whole reply to a step: its card, buttons, picture and pings."""
 
+from itertools import groupby
+
 from bot.engine import events
 from bot.engine.rules import Ruleset
 from bot.service.views import CombatantView, Outcome
@@ -39,14 +41,18 @@ def outcome_reply(outcome: Outcome) -> Reply:
 
 
 def _roster(outcome: Outcome) -> list[str]:
-    """Each sheet as it was understood. A run of the same kind shows its numbers once, after the last of them."""
+    """Each sheet as it was understood. A run of the same kind shows its numbers once."""
     lines = []
-    told = [_kind(view) for view in outcome.sheets]
-    for view, kind, following in zip(outcome.sheets, told, [*told[1:], None], strict=False):
-        limits = sheets.thresholds(view.details.thresholds) if view.details else []
-        lines.append(sheets.summary(view, after=" · ".join(["", *limits])))
-        if kind != following:
-            lines.append(kind)
+    for kind, run in groupby(outcome.sheets, key=_kind):
+        views = list(run)
+        details = views[0].details
+        if len(views) == 1:
+            lines += [
+                sheets.summary(views[0]),
+                " · ".join([kind, *sheets.thresholds(details.thresholds if details else {})]),
+            ]
+        else:
+            lines += [*map(sheets.summary, views), kind]
     return lines
 
 

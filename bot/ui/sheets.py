@@ -12,7 +12,10 @@ from bot.ui.narration import MARKS
 
 
 def health(view: CombatantView) -> str:
-    return f"{view.hit_points[0]:,}/{view.hit_points[1]:,} HP, {view.health}" if view.hit_points else view.health
+    if view.hit_points is None:
+        return view.health
+    points = f"{view.hit_points[0]:,}/{view.hit_points[1]:,} HP"
+    return points if view.health == "unhurt" else f"{points}, {view.health}"
 
 
 def troubles(view: CombatantView) -> list[str]:
@@ -47,7 +50,8 @@ def figure(view: CombatantView, hits: Collection[str] = (), *, compact: bool = F
 
 def combatant_reply(view: CombatantView) -> Reply:
     lines = [f"**{sentence(health(view))}** · side {escape(view.side)}{' · hidden' if view.hidden else ''}"]
-    card = Card(escape(view.name), [*lines, *troubles(view)], colour=Colour.WOUND if view.wounds else Colour.PLAIN)
+    lines += [line if at < len(view.wounds) else f"▸ {line}" for at, line in enumerate(troubles(view))]
+    card = Card(escape(view.name), lines, colour=Colour.WOUND if view.wounds else Colour.PLAIN)
     if view.details:
         card.sections = {
             "Numbers": [" · ".join([*statistics(view), *thresholds(view.details.thresholds)])],

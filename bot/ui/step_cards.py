@@ -44,7 +44,17 @@ def _hit(swing: Swing) -> bool:
 
 
 def _names(names: list[str]) -> str:
-    return some([escape(name) for name in dict.fromkeys(names)], 60)
+    """Names for a title, with a numbered run as `Goblin 1-6`."""
+    runs: list[tuple[str, int, int]] = []
+    for name in dict.fromkeys(names):
+        kind, _, last = name.rpartition(" ")
+        number = int(last) if kind and last.isascii() and last.isdigit() and last[0] != "0" else 0
+        if number and runs and runs[-1][0] == kind and runs[-1][2] == number - 1 > 0:
+            runs[-1] = (kind, runs[-1][1], number)
+        else:
+            runs.append((kind if number else name, number, number))
+    spans = (f"{kind} {low}-{high}" if high > low else f"{kind} {low}" if low else kind for kind, low, high in runs)
+    return some([escape(span) for span in spans], 60)
 
 
 def headline(step: StepView) -> str:

@@ -205,9 +205,12 @@ class Table:
 @asynccontextmanager
 async def open_table(path, **settings):
     table = Table(path, **settings)
+    env = simcord.Env(table.bot, settle_timeout=30)
+    await env.start()
     try:
-        async with simcord.run(table.bot, settle_timeout=30) as env:
-            table.sit_down(env)
-            yield table
+        table.sit_down(env)
+        yield table
     finally:
+        await env.shutdown()
         await table.bot.close()
+    env.raise_errors()

@@ -244,3 +244,22 @@ async def test_roll_and_location_work_in_a_dm(table):
     assert "[6, ~~1~~, 5, 4] + 2 = 17" in text_of(rolled.response)
     assert "Head" in text_of((await table.player.actor.user.slash("location", table="cp2020")).response)
     assert (await table.player("roll", dice="d%", secret=True, rolls=[100])).private
+
+
+async def test_beside_a_plain_name_a_range_is_never_misread(table):
+    await table.fight("Goblin hp 9, spear 1d6\n2 Goblin hp 9, spear 1d6")
+    assert "0 of 2 hit" in (await table.gm.attack("goblin 2-3 > zaross", 2, 2)).text
+    await table.player.attack("goblin 2-3", refused="could be a group")
+    assert "0 of 2 hit" in (await table.player.attack("goblin2-3", 2, 2)).text
+    assert "misses Goblin" in (await table.player.attack("goblin dmg 2-3", 2)).text
+
+
+async def test_one_who_left_early_rests_too(table):
+    await table.fight()
+    await table.gm.attack("ogre > zaross roll 20 dmg 5")
+    await table.player("encounter leave")
+    await table.gm("encounter end")
+    await table.gm("encounter rest", full=True)
+    assert "27/27" in (await table.player("character list")).text
+    await table.gm("undo")
+    assert "22/27" in (await table.player("character list")).text

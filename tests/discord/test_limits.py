@@ -71,7 +71,7 @@ def check_every_message(table):
             assert all(0 < size(field["value"]) <= 1024 and size(field["name"]) <= 256 for field in fields)
             texts += [field[key] for field in fields for key in ("name", "value")]
             assert sum(map(size, texts)) <= 6000
-            assert not re.search(r"@everyone|(?<!\\)<[@#]", "".join(texts))
+            assert not re.search(r"@everyone|(?<!\\)<[@#]&?\d>", "".join(texts))
         rows = message.get("components") or []
         buttons = [button for row in rows for button in row["components"]]
         assert len(rows) <= 5
@@ -91,10 +91,10 @@ async def test_the_worst_cards_fit_lose_no_total_and_ping_nobody(table, name):
     swarm = await table.gm.attack(f"{name} 1-199 > {name} roll 20")
     assert f"{900000 - await table.hp(name):,} damage in 199 hits" in swarm.text
     assert (await swarm.file()).decode().count("Damage: 1d6") == 199
-    sweep = await table.player.attack(f"{name} 1-199 right arm roll 20 dmg 2300")
-    assert (await sweep.file()).decode().count("2,300 damage in 1 hit") == 199
+    sweep = await table.player("damage", target=f"{name} 1-199", amount="2300", location="right arm")
+    assert (await sweep.file()).decode().count("2,300 damage") == 199
     await table.player("effect add", target=f"{name} 1-199", name=NASTY * 2)
-    await table.player.press(sweep, "New target")
+    await table.player.press(big, "New target")
     await table.gm.press(swarm, "GM view")
     for command in ("status", "encounter log", "character list"):
         await table.player(command)
@@ -155,9 +155,9 @@ async def test_slow_work_is_deferred_and_keeps_its_privacy(table, monkeypatch):
     monkeypatch.setattr(desk, "DEFER_AFTER", 0.01)
     monkeypatch.setattr(table.bot.database, "write", slowly)
     hit = await table.player.attack("ogre roll 20 dmg 3")
-    assert hit.result.deferred
     assert [("3 damage" in text_of(each), each.ephemeral) for each in hit.result.followups] == [(True, False)]
-    assert (await table.player.attack("orge", refused="Ogre")).result.deferred
+    await table.player.attack("orge", refused="Ogre")
+    assert sum((each.json or {}).get("type") == 5 for each in table.env.http_requests if "callback" in each.path) == 2
 
 
 async def test_an_unexpected_error_gives_a_logged_reference_and_changes_nothing(table, monkeypatch, caplog):

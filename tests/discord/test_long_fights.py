@@ -74,8 +74,17 @@ async def test_an_adnd_evening(table):
     await dan("heal", target="mira", amount="1d8", rolls=[4])
     await gm("encounter end", rolls=[1, 2, 3, 4])
     assert await hit_points(table) == {
-        **{"Zaross": 20, "Mira": 17, "Dan": 19, "Daniel": 10, "Ogre": 13, "Wyvern": 21},
-        **{"Goblin 1": 7, "Goblin 2": 0, "Goblin 3": 0, "Goblin 4": 2, "Goblin 5": 3},
+        "Zaross": 20,
+        "Mira": 17,
+        "Dan": 19,
+        "Daniel": 10,
+        "Ogre": 13,
+        "Wyvern": 21,
+        "Goblin 1": 7,
+        "Goblin 2": 0,
+        "Goblin 3": 0,
+        "Goblin 4": 2,
+        "Goblin 5": 3,
     }
     log = await table.log(mira)
     for told in ("UNDONE", "REPLACED BY A FIX", "takes back step", "d20 [17] (entered)", "2-16 as 2d8 [8, 8] = 16"):
@@ -138,7 +147,7 @@ async def test_a_cyberpunk_evening(table):
     await rook.attack("b1 smg hist 3", refused="hist")
     await rook.attack("b1 smg hits 3", 3, 2, 4, 5, 4, 2, 2, 1, 7, 1, 2, 5)
     assert await table.hp("Booster 1") == 40 - 3 - 2
-    card = await rook.attack("b1 shotgun medium roll 8 loc 1 dmg 23", 1, 2, 1)
+    card = await rook.attack("b1 shotgun medium roll 8 loc 1 dmg 23", 1, 2, 1, 1)
     await rook.submit(await rook.press(card, "Fix"), target="b2")
     assert (await table.hp("Booster 1"), await table.hp("Booster 2")) == (35, 40 - 10 - 1)
     assert await table.wounds("Booster 2") == [("left arm", "destroyed")]

@@ -32,7 +32,7 @@ def injured(name, saved=MIRA):
     return save(table, saved, recovery)
 
 
-@pytest.mark.parametrize("order", permutations(INJURIES))
+@pytest.mark.parametrize("order", list(permutations(INJURIES)))
 def test_wounds_are_kept_for_each_ruleset_and_hit_points_shared_by_two(order):
     saved = MIRA
     for name in order:

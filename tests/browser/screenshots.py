@@ -1,0 +1,101 @@
+"""Remakes the manual's pictures from the demo page, at the width of a phone: `make screenshots`."""
+
+import asyncio
+import io
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from bot.demo import stage
+from tests.browser.page import pictures_loaded, view_as, visit
+from tests.discord.table import ScriptedDice
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+BAND = """Ogre hp 19 ac 5 thac0 17, club 1d10
+3 Goblin hp 5 ac 6, spear 1-6
+Wyvern hp 42 ac 3 thac0 13 wings tail arms 0 hidden, bite 2-16, sting 1-6 tail"""
+
+
+class Studio:
+    def __init__(self, scene, dice):
+        self.scene, self.dice, self.shots = scene, dice, {}
+
+    async def type(self, role, command, *rolls, shot=None, **options):
+        self.dice.faces.extend(rolls)
+        reply = (await self.scene.actors[role].slash(self.scene.channel, command, **options)).response
+        return self.keep(shot, role, reply)
+
+    async def press(self, role, message, label, shot=None):
+        return self.keep(shot, role, (await self.scene.actors[role].click(message, label=label)).response)
+
+    def keep(self, shot, role, message):
+        if shot:
+            self.shots[shot] = (role, message.id)
+        return message
+
+    async def develop(self, folder):
+        viewers = list(self.scene.actors.values())
+        preview = self.scene.env.preview(self.scene.channel, viewers=viewers, layout="channel")
+        async with preview, visit(preview.url, width=420, height=1800, scale=2) as page:
+            for name, (role, message_id) in self.shots.items():
+                await view_as(page, self.scene.actors[role].name)
+                await page.wait_for_timeout(700)
+                message = page.locator(f".channel-message[data-message-id='{message_id}']")
+                await message.scroll_into_view_if_needed()
+                await pictures_loaded(message)
+                await page.wait_for_timeout(1000)
+                picture = Image.open(io.BytesIO(await message.screenshot())).convert("RGB")
+                picture.quantize(256, Image.Quantize.FASTOCTREE).save(folder / f"{name}.png", optimize=True)
+
+
+async def adnd(studio):
+    say = studio.type
+    await say(
+        "player", "character create", name="Zaross", stats="hp 27 ac 3 thac0 17 dex 12 shield, longsword +1 1d8+4"
+    )
+    await say("gm", "encounter start", name="The ogre at the ford")
+    await say("gm", "encounter add", combatants=BAND, shot="add")
+    await say("player", "encounter join")
+    await say("gm", "next", 3, 8)
+    await say("gm", "attack", 18, 4, 9, 19, 2, target="g1-3 > zaross", shot="group")
+    await say("gm", "attack", 19, 8, 15, target="ogre > zaross left leg")
+    await say("gm", "next")
+    await say("player", "odds", target="ogre", shot="odds")
+    card = await say("player", "attack", 17, 7, target="ogre right arm", shot="attack")
+    await studio.press("gm", card, "GM view", shot="gm-view")
+    await say("player", "status", name="zaross", shot="status")
+    studio.keep("tracker", "player", studio.scene.channel.pinned_messages()[0])
+
+
+async def blackmoor(studio):
+    say = studio.type
+    await say("player", "character create", name="Zaross", stats="hp 27 ac 3 thac0 15 shield, longsword +1 1d8+2")
+    await say("gm", "encounter start", ruleset="blackmoor")
+    await say("gm", "encounter add", combatants="Dragon hp 50 ac 4 arms 0 legs 4 wings tail flying, bite 2d6")
+    await say("player", "encounter join")
+    await say("player", "attack", 16, 41, 5, target="dragon", shot="blackmoor")
+
+
+async def cyberpunk(studio):
+    say = studio.type
+    await say("player", "character create", name="Rook", stats="body 8 ref 9 sp torso 14 arms 10, smg +14 2d6+1")
+    await say("gm", "encounter start", ruleset="cyberpunk")
+    await say("gm", "encounter add", combatants="3 Booster body 6 ref 6 sp chest 10, pistol +10 2d6+1")
+    await say("player", "encounter join")
+    await say("player", "attack", 6, 2, 3, 4, 6, 6, 5, 3, 2, target="b1 hits 2", shot="cyberpunk")
+    await say("player", "table show", name="fuzion", shot="table")
+
+
+async def shoot(folder, *scripts):
+    for script in scripts:
+        dice = ScriptedDice()
+        async with stage(dice) as scene:
+            studio = Studio(scene, dice)
+            await script(studio)
+            assert not dice.unexpected, dice.unexpected
+            await studio.develop(folder)
+
+
+if __name__ == "__main__":
+    asyncio.run(shoot(Path(sys.argv[1]) if sys.argv[1:] else IMAGES, adnd, blackmoor, cyberpunk))
