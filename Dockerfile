@@ -6,6 +6,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --extra postgres --no-install-project
 COPY README.md LICENSE ./
+COPY docs/privacy.md docs/
 COPY bot bot
 COPY migrations migrations
 RUN uv sync --frozen --no-dev --extra postgres --no-editable

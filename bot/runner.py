@@ -88,11 +88,13 @@ async def _session(bot: discord.Client, database: Database, token: str, health_f
 
 async def _knock_at_gateway() -> None:
     """discord.py retries a gateway for ever, which suits an outage but would hide a firewall at start-up."""
-    async with (
-        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30)) as http,
-        http.ws_connect(DiscordWebSocket.DEFAULT_GATEWAY),
-    ):
-        pass
+    # Even a refused handshake shows that the gateway can be reached.
+    with suppress(aiohttp.WSServerHandshakeError):
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30)) as http,
+            http.ws_connect(DiscordWebSocket.DEFAULT_GATEWAY),
+        ):
+            pass
 
 
 @contextmanager

@@ -15,8 +15,7 @@ from bot.service import upkeep
 from bot.service.core import Service
 from bot.service.upkeep import Board
 from bot.service.views import Outcome
-from bot.ui.cards import Reply
-from bot.ui.step_cards import step_buttons, step_card
+from bot.ui.outcomes import redrawn
 from bot.ui.tracker import tracker
 
 log = logging.getLogger(__name__)
@@ -125,9 +124,11 @@ class Publisher:
     async def _redraw(self, fight_id: int, number: int, interaction: discord.Interaction) -> None:
         found = await self._service.look(lambda store: upkeep.public_card(store, fight_id, number))
         if found:
-            step, message_id = found
-            message = self._client.get_partial_messageable(interaction.channel_id or 0).get_partial_message(message_id)
-            await message.edit(**message_fields(Reply(step_card(step), buttons=step_buttons(step)), editing=True))
+            reply = redrawn(*found[1:])
+            drawn = reply.picture if interaction.app_permissions.attach_files else None
+            picture = await self._service.compute(drawn) if drawn else None
+            message = self._client.get_partial_messageable(interaction.channel_id or 0).get_partial_message(found[0])
+            await message.edit(**message_fields(reply, picture, editing=True))
 
     async def _refresh(self, fight_id: int, work: _Work) -> None:
         async with self._reading:

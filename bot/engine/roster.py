@@ -18,9 +18,8 @@ def _make_room(scene: Scene, more: int) -> None:
         raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants, and this would pass that.")
 
 
-def _names(scene: Scene, name: str, count: int) -> list[str]:
+def _numbered(taken: set[str], name: str, count: int) -> list[str]:
     """Several of a kind are numbered, carrying on from any that are already here."""
-    taken = {fold(each.name) for each in scene.people.values()}
     pattern = re.compile(re.escape(fold(name)) + r" ([0-9]+)")
     numbers = [int(found[1]) for other in taken if (found := pattern.fullmatch(other))]
     if fold(name) in taken:
@@ -29,6 +28,20 @@ def _names(scene: Scene, name: str, count: int) -> list[str]:
         return [name]
     first = max(numbers, default=0) + 1
     return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def _names(scene: Scene, name: str, count: int, *, hidden: bool = False) -> list[str]:
+    """Names for newcomers. A gap in the numbers would give the hidden away, so they make way for the visible."""
+    everyone = list(scene.people.values())
+    names = _numbered({fold(each.name) for each in everyone if hidden or not each.hidden}, name, count)
+    wanted = set(map(fold, names))
+    taken = wanted | {fold(each.name) for each in everyone}
+    for each in everyone:
+        if fold(each.name) in wanted:
+            scene.change(each.id, name=_numbered(taken, name, 1)[0])
+            taken.add(fold(scene[each.id].name))
+            scene.say(events.Noted("has a new number, to leave no gap", who=scene.who(each.id)))
+    return names
 
 
 def _rolled(scene: Scene, patch: Patch) -> tuple[Patch, str]:
@@ -71,7 +84,7 @@ def add_monsters(scene: Scene, action: AddMonsters) -> None:
     ):
         raise Refusal(f"One command can roll at most {limits.DICE_PER_STEP:,} dice. Split it in two.")
     for recruit in action.recruits:
-        for index, name in enumerate(_names(scene, recruit.name, recruit.count)):
+        for index, name in enumerate(_names(scene, recruit.name, recruit.count, hidden=bool(recruit.patch.hidden))):
             listed = recruit.patch.with_hp(recruit.hit_points[index]) if recruit.hit_points else recruit.patch
             patch, working = _rolled(scene, listed)
             sheet = patched(Sheet(), patch)
@@ -89,13 +102,8 @@ def add_monsters(scene: Scene, action: AddMonsters) -> None:
 def join(scene: Scene, action: Join) -> None:
     _make_room(scene, len(action.combatants))
     for newcomer in action.combatants:
-        name = newcomer.name
-        twin = next((each for each in scene.people.values() if fold(each.name) == fold(name)), None)
-        if twin and twin.hidden:
-            # Numbering the newcomer would tell its player that the name is taken.
-            scene.change(twin.id, name=_names(scene, twin.name, 1)[0])
-        elif twin:
-            name = _names(scene, name, 1)[0]
+        taken = any(fold(each.name) == fold(newcomer.name) for each in scene.people.values())
+        name = _names(scene, newcomer.name, 1)[0] if taken else newcomer.name
         _admit(scene, replace(newcomer, id=scene.new_id(), name=name))
 
 

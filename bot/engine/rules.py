@@ -78,6 +78,7 @@ class Ruleset(ABC):
     """The example fight: who types, which command, and its options."""
     options: ClassVar[tuple[Option, ...]]
     sheet_keys: ClassVar[frozenset[str]]
+    wound_states: ClassVar[tuple[str, ...]]
     track: ClassVar[str] = HIT_POINTS
     """Rulesets with the same track share a saved character's damage."""
     specials: ClassVar[tuple[str, ...]] = ()

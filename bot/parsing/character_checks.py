@@ -16,7 +16,6 @@ from bot.engine.text import checked_name, checked_number, listing, quote
 from bot.parsing.stat_line import read_stats, write_stats
 from bot.rulesets import RULESETS
 
-_WOUND_STATES = ("numbed", "useless", "destroyed")
 _GENERAL_CAUSES = ("", HIT_POINTS, "sap", "stun")
 _MOST_DAMAGE = limits.DICE_RESULT * limits.NUMBER
 _MOST_CONDITIONS = limits.EFFECTS + 4 * limits.LIMBS
@@ -88,7 +87,7 @@ def _check_marks(marks: Marks, sheet: Sheet, rules: Ruleset) -> None:
     for wound in marks.wounds:
         _one_of(wound.part, woundable, f"wounded on this body under `{rules.name}`")
         del woundable[wound.part]
-        _one_of(wound.state, _WOUND_STATES, "a wound's `state`")
+        _one_of(wound.state, rules.wound_states, "a wound's `state`")
         _check_rounds(wound.rounds)
         checked_number(wound.mended, "`mended`", 0, limits.NUMBER)
     _check_conditions(marks.conditions, body.parts)

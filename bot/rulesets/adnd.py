@@ -74,6 +74,7 @@ class Adnd(D20Ruleset):
     )
     options = (ARMOR_CLASS, DEATH, CALLED_SHOT, INITIATIVE, ENTERED_DICE)
     sheet_keys = D20_KEYS
+    wound_states = (NUMBED, USELESS)
     specials = (*UNARMED, "sap", "shield-rush")
     effect_choices = tuple(" and ".join(effect) for effect in HEAD_EFFECTS)
 
@@ -85,7 +86,7 @@ class Adnd(D20Ruleset):
         if wound.state == NUMBED:
             return ends_in(1, current_round)
         ends = "until 2d6 rounds after the fight" if wound.rounds is None else ends_in(wound.rounds, current_round)
-        return f"{ends}, or magical healing"
+        return f"{ends}, or magical healing" if current_round else f"{ends}, or until magical healing"
 
     def aims(self, body: Body) -> list[Part]:
         return [*(part for part in body.limbs if part.kind != "torso"), body.parts["stun-points"]]

@@ -50,6 +50,7 @@ class Blackmoor(D20Ruleset):
     )
     options = (ARMOR_CLASS, DEATH, CALLED_SHOT, INITIATIVE, VITAL_WOUNDS, table_option("blackmoor"), ENTERED_DICE)
     sheet_keys = D20_KEYS | {"shares"}
+    wound_states = ("useless",)
     specials = UNARMED
     offers_falling_damage = True
 

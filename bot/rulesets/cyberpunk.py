@@ -96,6 +96,7 @@ class Cyberpunk(Ruleset):
     )
     options = (table_option("blackhammer"), MULTIPLY, STAGED, ENTERED_DICE)
     sheet_keys = frozenset({"body", "ref", "melee", "sp"})
+    wound_states = ("destroyed",)
     track = "boxes"
     specials = ("punch",)
     ranges = tuple(RANGES)

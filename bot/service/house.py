@@ -68,7 +68,8 @@ def show(call: Call, name: str | None = None) -> HouseView:
     if fight:
         differs = (fight.rules.name, fight.rules.settings) != (rules.name, rules.settings)
         return HouseView(fight.rules, "this fight", *common, rules if differs else None)
-    return HouseView(rules, "this channel" if _channel_ruleset(call, house) == rules.name else "this server", *common)
+    source = "this channel" if _channel_ruleset(call, house) else "this server"
+    return HouseView(rules, "" if name else source, *common)
 
 
 def set_ruleset(call: Call, name: str, channel_id: int | None) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.service.core import Service
-from bot.service.views import FightView, StepView, fight_view, step_view
+from bot.service.ledger import wounded_figure
+from bot.service.views import CombatantView, FightView, StepView, fight_view, step_view
 from bot.storage.store import Store
 
 
@@ -23,13 +24,14 @@ def board(store: Store, fight_id: int) -> Board | None:
     return Board(fight_view(fight, gm=False), fight.guild_id, fight.channel_id, fight.tracker_id, fight.explained)
 
 
-def public_card(store: Store, fight_id: int, number: int) -> tuple[StepView, int] | None:
-    """A step as its public card should now show it, and that card's message."""
+def public_card(store: Store, fight_id: int, number: int) -> tuple[int, StepView, CombatantView | None] | None:
+    """A step's public message, the step as that should now show it, and whom it should picture."""
     fight, step = store.fights.get(fight_id), store.steps.get(fight_id, number)
     if fight is None or step is None or step.message_id is None or step.private:
         return None
     replaced, offers_fall = store.steps.replaced(fight_id, number), fight.rules.offers_falling_damage
-    return replace(step_view(step, gm=False), replaced=replaced, offers_fall=offers_fall), step.message_id
+    view = replace(step_view(step, gm=False), replaced=replaced, offers_fall=offers_fall)
+    return step.message_id, view, None if replaced or step.undone else wounded_figure(fight, view.events, gm=False)
 
 
 async def save_cards(service: Service, guild_id: int, cards: dict[tuple[int, int], int]) -> None:

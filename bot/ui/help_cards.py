@@ -149,7 +149,9 @@ def help_reply(topic: str, rules: Ruleset) -> Reply:
 
 def house_reply(house: HouseView) -> Reply:
     rules = house.rules
-    lines = [f"`{rules.name}`, for {house.source}. The server's ruleset is `{house.server}`."]
+    lines = [f"`{rules.name}` is the ruleset of {house.source}."] if house.source else []
+    if house.source != "this server":
+        lines.append(f"The server's ruleset is `{house.server}`.")
     lines.append(f"Fights are started by {f'<@&{house.gm_role_id}>' if house.gm_role_id else 'anyone'}.")
     sections = {"Options": _options(rules)}
     if house.next_fight:

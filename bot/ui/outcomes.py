@@ -1,19 +1,32 @@
 """The whole reply to a step: its card, buttons, picture and pings."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from bot.engine import events
 from bot.engine.rules import Ruleset
-from bot.service.views import CombatantView, Outcome
+from bot.service.views import CombatantView, Outcome, StepView
 from bot.ui import sheets
 from bot.ui.buttons import PRIMARY, Button, Press
 from bot.ui.cards import Card, Reply
+from bot.ui.diagram import Picture
 from bot.ui.markup import escape, some
 from bot.ui.narration import consequence
 from bot.ui.step_cards import step_buttons, step_card
 
 _MOST_PINGS = 80
 """As many mentions as fit in one message."""
+
+
+def _picture(step: StepView, victim: CombatantView | None) -> Callable[[], Picture] | None:
+    hurts = [event for event in step.events if isinstance(event, events.Hurt)]
+    hits = [each.location for each in hurts if victim and each.location and each.who and each.who.name == victim.name]
+    return sheets.figure(victim, hits, compact=True) if victim else None
+
+
+def redrawn(step: StepView, victim: CombatantView | None) -> Reply:
+    """An old card that has been undone, fixed, or brought back by undoing its fix."""
+    return Reply(step_card(step), buttons=step_buttons(step), picture=_picture(step, victim))
 
 
 def outcome_reply(outcome: Outcome) -> Reply:
@@ -23,18 +36,26 @@ def outcome_reply(outcome: Outcome) -> Reply:
         others = [consequence(event) for event in step.events if not isinstance(event, events.RosterChanged)]
         card.lines = [*outcome.notes, *_roster(outcome), *filter(None, others)]
     else:
-        card.lines += outcome.notes
+        party = {view.name for view in outcome.sheets}
+        listed_below = {
+            consequence(each)
+            for each in step.events
+            if isinstance(each, events.Wounded) and each.who and each.who.name in party
+        }
+        card.lines = [*(line for line in card.lines if line not in listed_below), *outcome.notes]
         card.sections = {"The party": [sheets.summary(view) for view in outcome.sheets], **card.sections}
     if step.kind == "undo":
-        card.lines.append("↩️ Everything is as it was before that step.")
-    hits = [event.location for event in step.events if isinstance(event, events.Hurt) and event.location]
+        fix = step.subject is not None and step.subject.kind == "fix"
+        card.lines.append(
+            f"↩️ Everything is as it was before that step{', so the earlier version stands' if fix else ''}."
+        )
     pings = outcome.pings[:_MOST_PINGS]
     return Reply(
         card,
         content=" ".join([*(f"<@{user}>" for user in pings), "your turn."]) if pings else "",
         private=outcome.private,
         buttons=step_buttons(step, outcome.turns_taken),
-        picture=sheets.figure(outcome.figure, hits, compact=True) if outcome.figure else None,
+        picture=_picture(step, outcome.figure),
         pings=pings,
         aside=some([f"⚠️ {warning}" for warning in outcome.warnings], 1500, "\n"),
     )

@@ -56,7 +56,7 @@ def combatant_reply(view: CombatantView) -> Reply:
         card.sections = {
             "Numbers": [" · ".join([*statistics(view), *thresholds(view.details.thresholds)])],
             "Damage to each part": [
-                f"{part} {hurt:,} of {limit:,}" for part, (hurt, limit) in view.details.pools.items() if hurt
+                f"{part}: {hurt:,} of {limit:,}" for part, (hurt, limit) in view.details.pools.items() if hurt
             ],
             "Weapons": [f"{bold(name)} {escape(told)}" for name, told in view.details.weapons],
         }

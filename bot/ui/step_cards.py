@@ -57,11 +57,15 @@ def _names(names: list[str]) -> str:
     return some([escape(span) for span in spans], 60)
 
 
-def headline(step: StepView) -> str:
+def _undone(step: StepView) -> str:
+    return f"Undone{' (a fix)' if step.kind == 'fix' else ''}: {headline(step, marked=False)}"
+
+
+def headline(step: StepView, *, marked: bool = True) -> str:
     if step.kind == "undo":
-        return f"Undone: {headline(step.subject)}" if step.subject else "A step is undone"
+        return _undone(step.subject) if step.subject else "A step is undone"
     swings = swings_of(step)
-    fixed = "Fixed: " if step.kind == "fix" else ""
+    fixed = "Fixed: " if step.kind == "fix" and marked else ""
     if len(swings) == 1:
         return fixed + narration.attack_headline(*swings[0])
     if swings:
@@ -152,7 +156,8 @@ def step_card(step: StepView) -> Card:
         card.footer = "Resolved again with the same dice."
     if step.undone or step.replaced:
         mark = "Undone" if step.undone else "Replaced by a fix"
-        card.title, card.colour = f"{mark}: {card.title}", Colour.QUIET
+        card.title = _undone(step) if step.undone else f"{mark}: {headline(step, marked=False)}"
+        card.colour = Colour.QUIET
         card.lines = [f"↩️ **{mark}.** Nothing on this card counts.", *(f"~~{line}~~" for line in card.lines)]
     return card
 

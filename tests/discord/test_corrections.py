@@ -133,11 +133,12 @@ async def test_the_gm_changes_aim_and_modifier_and_overrules_the_rest(table):
 
 async def test_undoing_a_fix_brings_the_first_version_back(table):
     await table.fight(TWO)
-    card = await table.player.attack("ogre", 14, 6)
+    card = await table.player.attack("ogre left arm", 18, 6)
     await table.gm("fix", target="troll")
     await table.gm("undo")
     assert (await table.hp("Ogre"), await table.hp("Troll")) == (19, 40)
     assert card.text.startswith("Zaross hits Ogre")
+    assert (await card.file()).startswith(b"\x89PNG")
     await table.gm.press(card, "Undo")
     assert await table.hp("Ogre") == 27
 

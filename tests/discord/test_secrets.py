@@ -66,6 +66,14 @@ async def test_joining_under_a_hidden_name_gives_nothing_away(table):
     assert "Zaross misses" in (await table.gm.attack("zaross > zaross 2 roll 1")).text
 
 
+async def test_no_gap_in_the_numbers_gives_the_hidden_away(table):
+    await table.fight("2 Goblin hp 9 hidden\n3 Goblin hp 4")
+    await table.gm("encounter add", combatants="Goblin hp 5")
+    assert re.findall(r"Goblin \d", text_of(table.tracker)) == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
+    hidden = [each for each in (await table.export())["combatants"] if each["hidden"]]
+    assert sorted((each["name"], each["hp"]) for each in hidden) == [("Goblin 5", 9), ("Goblin 6", 9)]
+
+
 def secret_sheet(ruleset, rng):
     """Numbers so far from every threshold that the outcomes below are the same for all of them."""
     if ruleset == "cyberpunk":

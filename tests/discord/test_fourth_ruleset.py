@@ -1,0 +1,34 @@
+"""The architecture page's recipe for another ruleset works as written."""
+
+import ast
+import re
+from pathlib import Path
+
+import bot
+from bot.rulesets import RULESETS
+from bot.rulesets.blackmoor import Blackmoor
+
+PACKAGE = Path(bot.__file__).parent
+
+
+async def test_the_manuals_example_plays_through_the_commands(table, monkeypatch):
+    page = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8")
+    names = {"Blackmoor": Blackmoor}
+    exec(re.search(r"```python\n(class Gritty.*?)```", page, re.DOTALL)[1], names)
+    monkeypatch.setitem(RULESETS, "gritty", names["Gritty"])
+    await table.admin("ruleset set", ruleset="gritty")
+    await table.fight("Ogre hp 50")
+    await table.player.attack("ogre left arm roll 20 dmg 5")
+    assert (await table.hp("Ogre"), await table.wounds("Ogre")) == (40, [("left arm", "useless")])
+    assert "double damage" in (await table.player("help")).text
+
+
+def test_nothing_outside_the_rulesets_compares_a_rulesets_name():
+    sources = [path for path in PACKAGE.rglob("*.py") if "rulesets" not in path.relative_to(PACKAGE).parts]
+    assert len(sources) > 50
+    for path in sources:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Compare | ast.MatchValue | ast.Dict):
+                assert not {each.value for each in ast.walk(node) if isinstance(each, ast.Constant)} & set(RULESETS), (
+                    path
+                )
