@@ -12,6 +12,8 @@ from benchmarks.report import Row
 from benchmarks.stored import copy_fights
 from benchmarks.wire import Exchange, Unsound
 
+_RUN = 25
+
 
 @dataclass(frozen=True, slots=True)
 class Sample:
@@ -59,10 +61,21 @@ def _row(work: str, ours: list[Sample], base: list[Sample], most: float, aim: st
 async def attack(quick: bool) -> list[Row]:
     async with open_arena() as arena, bare_command(arena.path.with_name("bare.db")) as send:
         strike = _attacks(arena, await arena.new_fight())
-        ours, base = await _interleave(strike, lambda: _sample(send()), *((10, 2) if quick else (1000, 100)))
+
+        def reference() -> Awaitable[Sample]:
+            return _sample(send())
+
+        ours, base = await _interleave(strike, reference, *((10, 2) if quick else (1000, 100)))
+        runs = [
+            [await sampler() for _ in range(2 if quick else _RUN)]
+            for _ in range(1 if quick else 20)
+            for sampler in (strike, reference)
+        ]
+    warm = (median(each.reply for run in runs[side::2] for each in run) for side in (0, 1))
     settled = (median(each.settled for each in side) for side in (ours, base))
     return [
         _row("`/attack` to its reply, 10 combatants, against a bare command", ours, base, 5, ", aiming for 3×"),
+        Row(f"The same, taking turns in runs of {_RUN}", _against(*warm)),
         Row("The same, until the tracker has been edited too", _against(*settled)),
     ]
 
