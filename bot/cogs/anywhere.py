@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot.cogs.completers import TABLES, DeskCog, completer, from_list
 from bot.cogs.desk import Asker
+from bot.engine import limits
 from bot.engine.dice import Dice, parse_dice
-from bot.engine.text import choose, fold
+from bot.engine.text import checked_name, choose, fold
 from bot.rulesets import RULESETS
 from bot.service import house, privacy, suggestions, tables
 from bot.ui.buttons import DANGER, Button, Press
@@ -24,7 +25,9 @@ class Anywhere(DeskCog):
     @app_commands.describe(dice="Like 1d20+5, 4d6kh3 or d%", secret="Show the result only to you")
     async def roll(self, interaction: discord.Interaction, dice: str, secret: bool = False) -> None:
         async def work(asker: Asker) -> Reply:
-            return roll_reply(Dice(asker.service.roll_die).roll(parse_dice(dice)), secret=secret)
+            notation, _, comment = dice.partition("#")
+            comment = checked_name(comment, "A comment", limits.COMMENT) if comment.strip() else ""
+            return roll_reply(Dice(asker.service.roll_die).roll(parse_dice(notation)), comment, secret=secret)
 
         await self.desk.answer(interaction, work)
 

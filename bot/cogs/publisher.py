@@ -15,7 +15,7 @@ from bot.service import upkeep
 from bot.service.core import Service
 from bot.service.upkeep import Board
 from bot.service.views import Outcome
-from bot.ui.outcomes import redrawn
+from bot.ui.outcomes import outcome_reply, redrawn
 from bot.ui.tracker import tracker
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,7 @@ class _Work:
     pin_again: bool = False
     unpin: bool = False
     redraw: set[int] = field(default_factory=set)
+    announcements: list[tuple[int, Outcome]] = field(default_factory=list)
 
 
 def _missing(interaction: discord.Interaction) -> set[str]:
@@ -72,6 +73,7 @@ class Publisher:
         work.unpin |= step.kind == "end"
         work.pin_again |= step.subject is not None and step.subject.kind == "end"
         work.redraw.update(outcome.redraw)
+        work.announcements += filter(None, [outcome.announcement])
         if step.fight_id not in self._active:
             self._active.add(step.fight_id)
             task = asyncio.create_task(self._run(step.fight_id))
@@ -92,6 +94,8 @@ class Publisher:
                 await self._give_way()
                 work = self._owed.pop(fight_id)
                 await self._attempt(self._save_cards())
+                for channel_id, outcome in work.announcements:
+                    await self._attempt(self._announce(channel_id, outcome))
                 for number in sorted(work.redraw):
                     await self._attempt(self._redraw(fight_id, number, work.interaction))
                 if work.tracker:
@@ -120,6 +124,9 @@ class Publisher:
         async with self._saving:
             while self._cards:
                 await upkeep.save_cards(self._service, *self._cards.popitem())
+
+    async def _announce(self, channel_id: int, outcome: Outcome) -> None:
+        await self._client.get_partial_messageable(channel_id).send(**message_fields(outcome_reply(outcome)))
 
     async def _redraw(self, fight_id: int, number: int, interaction: discord.Interaction) -> None:
         found = await self._service.look(lambda store: upkeep.public_card(store, fight_id, number))

@@ -81,7 +81,8 @@ def obstacle(blow: Blow) -> Refusal | None:
             return Refusal(f"{name} cannot use the {arms} while the {part} is {wound.state}. Name another attack.")
     elif weapon.name not in hands.holding(attacker, weapon).values():
         needs = "two working arms" if weapon.two_handed else "a working, free hand"
-        return Refusal(f"{name} needs {needs} for the {arms}. Name another weapon, or add `punch`.")
+        why = "" if weapon.two_handed else hands.why_not(attacker, weapon)
+        return Refusal(f"{name} needs {needs} for the {arms}{why}. Name another weapon, or add `punch`.")
     return None
 
 

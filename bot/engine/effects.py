@@ -63,6 +63,8 @@ def add_effect(scene: Scene, action: AddEffect) -> None:
         combatant = scene[target]
         if len(combatant.conditions) >= limits.EFFECTS:
             raise Refusal(f"{quote(combatant.name)} already has the limit of {limits.EFFECTS} effects.")
+        if name == "stabilised" and combatant.has("dead"):
+            raise Refusal(f"{quote(combatant.name)} is dead, and past stabilising.")
         if name == "flying" and combatant.limbs_out("wing"):
             raise Refusal(f"{quote(combatant.name)} cannot fly with a wing out of action.")
         if name == "disarmed" and combatant.hands:
@@ -91,9 +93,11 @@ def _pick_up(scene: Scene, target: int) -> None:
             scene.change(target, hands=hands.holding(scene[target], weapon))
             scene.say(events.WeaponTaken(name, " and ".join(arms), who=scene.who(target)))
     if combatant.dropped and not taken:
+        weapon = combatant.sheet.weapon(combatant.dropped[0])
         raise Refusal(
-            f"{quote(combatant.name)} has no working, free hand for the {listing(combatant.dropped)} "
-            "(a two-handed weapon needs both arms). Wait for the arm to recover, or `/heal` it."
+            f"{quote(combatant.name)} has no working, free hand for the {listing(combatant.dropped)}"
+            f"{hands.why_not(combatant, weapon) if weapon else ''}. "
+            "Wait for the arm to recover, `/heal` it, or `punch`."
         )
     left = tuple(name for name in combatant.dropped if name not in taken)
     scene.change(target, dropped=left)

@@ -94,3 +94,14 @@ def armed(combatant: Combatant) -> Combatant:
         if weapon == current or fits:
             combatant = replace(combatant, hands=combatant.hands | dict.fromkeys(arms, weapon.name))
     return combatant
+
+
+def why_not(combatant: Combatant, weapon: Weapon) -> str:
+    """What keeps a weapon out of a hand that still works, as an aside to a refusal."""
+    arm = shield_arm(combatant.sheet)
+    if weapon.two_handed:
+        return " (it needs both arms)"
+    if arm and not combatant.wound(arm):
+        way_out = "which the GM can take off with `/encounter edit`: `no shield` and the new `ac`"
+        return f" (the {arm} has the shield, {way_out})"
+    return ""

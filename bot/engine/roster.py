@@ -9,7 +9,7 @@ from bot.engine.dice import parse_damage
 from bot.engine.errors import Refusal
 from bot.engine.scene import Scene
 from bot.engine.sheet import Patch, Sheet, check_patch, hit_points_under, patched
-from bot.engine.state import Combatant, Condition
+from bot.engine.state import Absence, Combatant, Condition
 from bot.engine.text import fold, quote
 
 
@@ -62,7 +62,7 @@ def _current_hp(name: str, patch: Patch, otherwise: int, maximum: int) -> int:
 def _admit(scene: Scene, combatant: Combatant, working: str = "") -> None:
     scene.people[combatant.id] = hands.armed(combatant)
     scene.say(events.RosterChanged("joined", who=scene.who(combatant.id), exact=scene.exact(combatant.id, working)))
-    if combatant.has("disarmed") and scene[combatant.id].hands:
+    if combatant.has("disarmed") and scene[combatant.id].hands and not scene[combatant.id].dropped:
         scene.drop(combatant.id, next(iter(scene[combatant.id].hands.values())))
     scene.rules.settle(scene, combatant.id)
 
@@ -104,7 +104,18 @@ def join(scene: Scene, action: Join) -> None:
     for newcomer in action.combatants:
         taken = any(fold(each.name) == fold(newcomer.name) for each in scene.people.values())
         name = _names(scene, newcomer.name, 1)[0] if taken else newcomer.name
-        _admit(scene, replace(newcomer, id=scene.new_id(), name=name))
+        newcomer = replace(newcomer, id=scene.new_id(), name=name)
+        away = next((each for each in scene.fight.absent if each.saved.character == newcomer.character), None)
+        scene.change_fight(absent=tuple(each for each in scene.fight.absent if each is not away))
+        if away is None or (away.saved.wounds, set(away.saved.conditions)) != (
+            newcomer.wounds,
+            set(newcomer.conditions),
+        ):
+            _admit(scene, newcomer)
+            continue
+        before = away.before
+        _admit(scene, replace(newcomer, wounds=before.wounds, conditions=before.conditions, dropped=before.dropped))
+        turns.count_down(scene, newcomer.id, scene.fight.round - away.round)
 
 
 def _pass_an_emptied_turn(scene: Scene, was_acting: set[int]) -> None:
@@ -120,7 +131,9 @@ def remove(scene: Scene, action: Remove) -> None:
     was_acting = {each.id for each in scene.fight.acting}
     for target in action.targets:
         if not scene[target].secret:
+            before = scene[target]
             turns.stand_down(scene, target)
+            scene.change_fight(absent=(*scene.fight.absent, Absence(scene.fight.round, before, scene[target])))
         scene.say(events.RosterChanged("left", who=scene.who(target)))
         scene.departed.append(scene.people.pop(target))
     _pass_an_emptied_turn(scene, was_acting)
@@ -165,10 +178,21 @@ def _apply(scene: Scene, target: int, patch: Patch) -> None:
     scene.rules.settle(scene, target)
 
 
+def _check_maximum(scene: Scene, combatant: Combatant, patch: Patch) -> None:
+    """A character takes its damage home, so a new maximum must not lose any of it."""
+    maximum, damage = scene.rules.max_hp(patched(combatant.sheet, patch)), combatant.max_hp - combatant.hp
+    if not combatant.secret and patch.current_hp is None and maximum and combatant.hp > 0 and damage >= maximum:
+        raise Refusal(
+            f"`hp {maximum}` sets the maximum, and {quote(combatant.name)} has already taken {damage} damage. "
+            f"Give both numbers: `hp {maximum}/{combatant.max_hp}` or `hp {maximum}/{maximum}`."
+        )
+
+
 def edit(scene: Scene, action: Edit) -> None:
     was_acting = {each.id for each in scene.fight.acting}
     for target in action.targets:
         check_patch(scene[target].sheet, action.patch, scene[target].name)
+        _check_maximum(scene, scene[target], action.patch)
         if action.patch.hidden and not scene[target].secret:
             raise Refusal(f"{quote(scene[target].name)} is a player's character, and those cannot be hidden.")
     for target in action.targets:

@@ -25,6 +25,7 @@ def condition_ends(condition: Condition, current_round: int | None) -> str:
         "": "",
         HIT_POINTS: "until healed above 0",
         "sap": "until the fight ends",
+        "stun-points": "until the stun-points recover",
         "stun": "until a stun save is passed",
     }
     return causes.get(condition.cause, f"until the {condition.cause} recovers")

@@ -120,6 +120,15 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
+class Absence:
+    """A character who left in mid-fight, kept so that leaving and coming back mends nothing."""
+
+    round: int
+    before: Combatant
+    saved: Combatant
+
+
+@dataclass(frozen=True, slots=True)
 class Fight:
     format: int
     name: str = ""
@@ -132,6 +141,7 @@ class Fight:
     acted: tuple[int, ...] = ()
     ended: bool = False
     next_id: int = 1
+    absent: tuple[Absence, ...] = ()
     departed: tuple[Combatant, ...] = ()
     """Those whom the latest step took out, as they left."""
 

@@ -80,7 +80,7 @@ def _open_round(scene: Scene) -> None:
     _begin_turn(scene, 0 if first is None and scene.fight.order else first)
 
 
-def _count_down(scene: Scene, target: int, rounds: int | None) -> None:
+def count_down(scene: Scene, target: int, rounds: int | None) -> None:
     """Lets that many rounds pass, or enough of them for every countdown."""
 
     def left(count: int) -> int:
@@ -103,7 +103,7 @@ def _start_round(scene: Scene) -> None:
     scene.change_fight(round=scene.fight.round + 1)
     scene.say(events.RoundStarted(scene.fight.round))
     for target in scene.people:
-        _count_down(scene, target, 1)
+        count_down(scene, target, 1)
         if not scene[target].has("dead"):
             scene.rules.start_round(scene, target)
     _open_round(scene)
@@ -163,7 +163,7 @@ def keep_the_legless_down(scene: Scene) -> None:
 
 
 def end(scene: Scene, _action: End) -> None:
-    scene.change_fight(ended=True, order=(), turn=None, acted=())
+    scene.change_fight(ended=True, order=(), turn=None, acted=(), absent=())
     scene.say(events.Milestone("ended"))
     for target in scene.people:
         stand_down(scene, target)
@@ -172,9 +172,9 @@ def end(scene: Scene, _action: End) -> None:
 def rest(scene: Scene, action: Rest) -> None:
     scene.say(events.Rested(action.rounds, action.full))
     for target in action.targets:
-        if scene[target].has("dead"):
+        if scene[target].has("dead") or (scene[target].secret and scene[target].out_cold):
             continue
-        _count_down(scene, target, None if action.full else action.rounds)
+        count_down(scene, target, None if action.full else action.rounds)
         if action.full:
             scene.change(target, hp=scene[target].max_hp, pools={})
             for wound in scene[target].wounds:
@@ -182,4 +182,5 @@ def rest(scene: Scene, action: Rest) -> None:
                     scene.mend(target, wound.part)
             scene.rules.settle(scene, target)
         for wound in scene[target].wounds:
-            scene.report_wound(target, wound)
+            if wound.rounds:
+                scene.report_wound(target, wound)

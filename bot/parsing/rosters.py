@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import limits
 from bot.engine.actions import Recruit
 from bot.engine.errors import Refusal
 from bot.engine.sheet import Sheet, check_patch
-from bot.engine.text import listing
+from bot.engine.text import checked_name, listing
 from bot.parsing.files import Record, decode, normalise
 from bot.parsing.module_blocks import LONGEST_BLOCK, is_block, read_block, runs_on, split_blocks
 from bot.parsing.roster_csv import Columns, on_line, read_table
@@ -18,6 +18,8 @@ _MOST_NOTES = 12
 _BULLET = re.compile(r"(?:[-*•>–]|[0-9]{1,3}[.)]) ")
 _RULE = re.compile(r"```[a-z]*|[-=_*,; ]*")
 _MARKDOWN_RULE = re.compile(r":?-{3,}:?")
+_HIDDEN_IN_BRACKETS = re.compile(r" ?[(\[] ?hidden ?[)\]]", re.IGNORECASE)
+_HIDDEN_FIELD = re.compile(r"(?:[;,]|(?<=:)) ?hidden ?(?=[;,.]|$)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:#+|//) (?!AT\b)", re.IGNORECASE)
 
 
@@ -83,18 +85,28 @@ def _joined(entry: str, line: str) -> str:
     return entry + line if re.search(r"[0-9][-–]$", entry[-2:]) else f"{entry} {line}"
 
 
+def _hidden(recruit: Recruit) -> Recruit:
+    """However a GM marks a monster as hidden, taking the word for part of its name would put it on show."""
+    name = checked_name(_HIDDEN_IN_BRACKETS.sub("", recruit.name))
+    return replace(recruit, name=name, patch=replace(recruit.patch, hidden=True))
+
+
 def _typed_rows(text: str, notes: list[str]) -> Iterator[tuple[int, Recruit]]:
     unused: list[str] = []
     for line, entry in _entries(text, notes):
         for piece in split_blocks(entry):
             with on_line(line):
-                if is_block(piece):
-                    block = read_block(piece)
-                    recruit = block.recruit
+                plain, marks = _HIDDEN_IN_BRACKETS.subn("", piece)
+                if is_block(plain):
+                    plain, fields = _HIDDEN_FIELD.subn("", plain)
+                    block = read_block(plain)
+                    recruit = _hidden(block.recruit) if fields else block.recruit
                     unused += block.unused
                     notes += block.assumptions
                 else:
-                    recruit = read_stat_line(piece)
+                    recruit = read_stat_line(plain)
+                if marks:
+                    recruit = _hidden(recruit)
             yield line, recruit
     if unused:
         notes.insert(0, f"Fields not used: {listing(dict.fromkeys(unused), 'and', most=20)}.")
@@ -113,7 +125,7 @@ def read_roster(source: str | bytes) -> Roster:
             if total > limits.COMBATANTS:
                 raise Refusal(f"A fight can hold at most {limits.COMBATANTS} combatants, and this would pass that.")
             check_patch(Sheet(), recruit.patch, recruit.name)
-        recruits.append(recruit)
+            recruits.append(_hidden(recruit) if _HIDDEN_IN_BRACKETS.search(recruit.name) else recruit)
         lines.append(line)
     if not recruits:
         raise Refusal("There is nobody in that. Give one kind of combatant a line, like `3 Goblin hp 5, spear 1d6`.")

@@ -105,6 +105,8 @@ def add_effect(call: Call, target: str, text: str, rounds: int | None) -> Outcom
     patients, name = _patients(call, target), _effect_name(text)
     if rounds is not None:
         checked_number(rounds, "`rounds`", 1, limits.NUMBER)
+    if fold(name) == "hidden" and patients.gm and any(each.secret for each in patients.targets):
+        raise Refusal("An effect is public and hides nobody. To hide a monster, use `/encounter edit` with `hidden`.")
     if name == "dead" and not patients.gm:
         raise Refusal("Only the GM says who is dead. You can deal `/damage`.")
     outcome = patients.apply(AddEffect(patients.ids, name, rounds))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine import limits
 from bot.engine.actions import EditCharacter, Join
-from bot.engine.characters import Character, as_combatant, edited, saved_from
+from bot.engine.characters import Character, Marks, Track, as_combatant, edited, saved_from
 from bot.engine.dice import parse_damage
 from bot.engine.errors import Refusal
 from bot.engine.resolver import resolve
@@ -15,7 +15,7 @@ from bot.engine.text import checked_name, checked_number, fold, listing, quote
 from bot.parsing.character_files import ImportedCharacter
 from bot.parsing.names import Names
 from bot.parsing.stat_line import read_stats, write_stats
-from bot.rulesets import thresholds
+from bot.rulesets import RULESETS, thresholds
 from bot.service import house, ledger
 from bot.service.core import Call
 from bot.service.ledger import Entry
@@ -77,15 +77,28 @@ def at_rest(call: Call, record: CharacterRecord, rules: Ruleset) -> Combatant:
     return resolve(Fight(FORMAT, ended=True), joining, rules, call.dice)[0].combatants[0]
 
 
+def other_injuries(character: Character, rules: Ruleset) -> tuple[str, ...]:
+    """What is kept for other rulesets, and has no effect under this one."""
+    notes = []
+    for name, other in RULESETS.items():
+        marks, track = character.marks.get(name, Marks()), character.tracks.get(other.track, Track())
+        found = [f"{wound.part} {wound.state}" for wound in marks.wounds if name != rules.name]
+        if (
+            name in character.marks
+            and other.track != rules.track
+            and any(each.name == "dead" for each in track.conditions)
+        ):
+            found.append("dead")
+        if found:
+            notes.append(f"Kept for `{name}` fights, and not counted here: {', '.join(found)}.")
+    return tuple(notes)
+
+
 def view(call: Call, record: CharacterRecord, *, detailed: bool = True) -> CharacterView:
     last = call.store.fights.get(record.fight_id) if record.fight_id else None
     rules = last_rules(call, last)
     character = record.character
-    notes = [
-        f"Under `{name}` it still has: " + ", ".join(f"{wound.part} {wound.state}" for wound in marks.wounds) + "."
-        for name, marks in character.marks.items()
-        if name != rules.name and marks.wounds
-    ]
+    notes = list(other_injuries(character, rules))
     shown, channel_id = None, None
     if last and record.fighting:
         shown, channel_id = (
@@ -96,7 +109,7 @@ def view(call: Call, record: CharacterRecord, *, detailed: bool = True) -> Chara
         try:
             shown = combatant_view(at_rest(call, record, rules), rules, None, gm=False, detailed=detailed)
         except Refusal as refusal:
-            notes.append(str(refusal))
+            notes.append(f"⚠️ {refusal}")
     stats = write_stats(character.sheet)
     return CharacterView(
         record.name, stats, rules.name, thresholds(character.sheet.hp), shown, channel_id, tuple(notes)

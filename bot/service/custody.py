@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.actions import Action, Rest
+from bot.engine.actions import Action, Join, Rest
 from bot.engine.characters import as_combatant, saved_from
 from bot.engine.errors import Refusal
 from bot.engine.hands import armed
@@ -74,13 +74,17 @@ def after_undo(call: Call, fight: FightRecord, restored: Fight, step: int, undon
     rested = _resting(restored, undone.action)
     for record in _records(call, {key: now[key] for key in now.keys() - was.keys()} | rested):
         if record.fight_id != fight.id or record.fighting or record.settled_at_step >= step:
-            raise Refusal(f"That can no longer be undone: {quote(record.name)} has moved on since.")
+            raise Refusal(
+                f"The fight's latest step can no longer be undone: {quote(record.name)} has moved on since, to another "
+                "fight or by a change outside one. Between fights, put a total right with `/heal` or `/damage`."
+            )
         if record.id in rested:
             call.store.characters.save(_released(record, rested[record.id], fight, step))
         else:
             call.store.characters.save(replace(record, fighting=True))
-    for record in _records(call, {key: was[key] for key in was.keys() - now.keys()}):
-        record = _released(record, was[record.id], fight, step)
+    joined = {each.character or 0: each for each in undone.action.combatants} if isinstance(undone.action, Join) else {}
+    for record in _records(call, joined):
+        record = _released(record, joined[record.id], fight, step)
         if origin := undone.origins.get(record.id):
             at = origin.saved_at_step
             record = replace(record, fight_id=origin.fight_id, saved_at_step=at, settled_at_step=at)

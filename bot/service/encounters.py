@@ -15,7 +15,7 @@ from bot.engine.text import checked_name, checked_number, listing, quote
 from bot.parsing.names import Names
 from bot.parsing.rosters import Roster
 from bot.parsing.stat_line import keys_used, read_stats
-from bot.service import access, custody, house, ledger
+from bot.service import access, characters, custody, house, ledger
 from bot.service.core import Call
 from bot.service.ledger import Entry
 from bot.service.views import Outcome, combatant_view
@@ -108,7 +108,8 @@ def join(call: Call, name: str | None) -> Outcome:
     if problem := _elsewhere(call, fight, record):
         raise problem
     newcomer = as_combatant(record.character, record.id, record.name, fight.rules)
-    return ledger.with_sheets(ledger.perform(call, fight, Join((newcomer,))), call, fight)
+    outcome = ledger.with_sheets(ledger.perform(call, fight, Join((newcomer,))), call, fight)
+    return replace(outcome, notes=characters.other_injuries(record.character, fight.rules))
 
 
 def bring_last_party(call: Call) -> Outcome:
@@ -156,6 +157,8 @@ def edit(call: Call, target: str, stats: str) -> Outcome:
         raise Refusal("Give something to change, like `ac 4` or `hp 12/27`.")
     outcome = ledger.with_sheets(ledger.perform(call, fight, Edit(ids, patch), private=True), call, fight)
     notes = _unused(fight.rules, [patch] if patch.current_hp is None else [])
+    if "hp" in patch.numbers and patch.current_hp is None and "hp" in fight.rules.sheet_keys:
+        notes += ("`hp` with one number sets the maximum. For present hit points give both, like `hp 10/27`.",)
     if any(each.id in ids for each in fight.state.characters.values()):
         notes += ("A change to a character's sheet holds for this fight. Its player keeps one with `/character edit`.",)
     return replace(outcome, notes=notes)

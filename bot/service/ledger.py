@@ -11,7 +11,7 @@ from bot.engine.resolver import resolve
 from bot.engine.state import Fight
 from bot.service import access, custody
 from bot.service.core import Call
-from bot.service.views import CombatantView, Outcome, fight_view, step_view, view_in
+from bot.service.views import CombatantView, Outcome, StepView, fight_view, seen, step_view, view_in
 from bot.storage import codec
 from bot.storage.codec import StepDocument
 from bot.storage.fights import FightRecord
@@ -45,6 +45,15 @@ def _pings(call: Call, fight: FightRecord, happened: tuple[Event, ...]) -> tuple
     return tuple(users)
 
 
+def _announcement(
+    fight: FightRecord, happened: tuple[Event, ...], pings: tuple[int, ...]
+) -> tuple[int, Outcome] | None:
+    """A private step can pass the turn, and those whose turn it then is must still hear of it."""
+    if not any(isinstance(event, events.TurnStarted) for event in happened):
+        return None
+    return fight.channel_id, Outcome(StepView("next", seen(happened, gm=False, sheets=False)), pings=pings)
+
+
 def wounded_figure(fight: FightRecord, happened: tuple[Event, ...], *, gm: bool) -> CombatantView | None:
     """Whoever a blow has just wounded, if that is one combatant."""
     victims = {event.who.id for event in happened if isinstance(event, events.Wounded) and event.who}
@@ -72,6 +81,7 @@ def record(call: Call, fight: FightRecord, entry: Entry) -> Outcome:
     store.fights.advance(fight, entry.state, depth)
     after = replace(fight, state=entry.state)
     secrets = by_gm and entry.private
+    pings = _pings(call, after, document.events)
     view = step_view(
         step, gm=secrets, happened=(each for each in document.events if not isinstance(each, events.Warned))
     )
@@ -80,7 +90,8 @@ def record(call: Call, fight: FightRecord, entry: Entry) -> Outcome:
         entry.private,
         entry.state.turns_taken,
         warnings=tuple(each.text for each in document.events if isinstance(each, events.Warned)),
-        pings=() if entry.private else _pings(call, after, document.events),
+        pings=() if entry.private else pings,
+        announcement=_announcement(fight, document.events, pings) if entry.private else None,
         figure=wounded_figure(after, view.events, gm=secrets),
         # Even an edit that changes no word would tell the players that something had happened.
         tracker_changed=not entry.private or fight_view(after, gm=False) != fight_view(fight, gm=False),

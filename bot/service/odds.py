@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.engine.attacks import bonus, check_blow, make_blow
+from bot.engine.attacks import bonus, check_blow, make_blow, modifiers
 from bot.engine.errors import Refusal
+from bot.engine.events import Modifier
 from bot.engine.odds import damage_chances, outcome_chances
 from bot.engine.rules import Blow, Ruleset
 from bot.engine.sheet import Sheet
@@ -34,6 +35,8 @@ class Odds:
     rows: tuple[AimOdds, ...]
     damage: dict[int, Fraction]
     burst: bool
+    modifiers: tuple[Modifier, ...]
+    """Those that count whatever the aim."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +95,5 @@ def answer(question: Question) -> Odds:
     weapon = blow.swing.special or blow.weapon.name
     dice = (blow.weapon.damage or "") if blow.swing.entered_damage is None else str(blow.swing.entered_damage)
     ordered = tuple(sorted(rows.values(), key=lambda row: -row.penalty))
-    return Odds(
-        blow.attacker.name, blow.target.name, weapon, dice, question.known, ordered, damage, blow.swing.hits > 1
-    )
+    names, burst = (blow.attacker.name, blow.target.name), blow.swing.hits > 1
+    return Odds(*names, weapon, dice, question.known, ordered, damage, burst, modifiers(blows[0], rules))

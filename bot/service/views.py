@@ -91,6 +91,8 @@ class Outcome:
     tracker_changed: bool = False
     redraw: tuple[int, ...] = ()
     """Earlier steps whose cards are now out of date."""
+    announcement: "tuple[int, Outcome] | None" = None
+    """A channel, and what is to be posted there beside a private reply."""
 
 
 def _for_players(event: Event) -> Event:
@@ -118,7 +120,11 @@ def seen(happened: Iterable[Event], *, gm: bool, sheets: bool = True) -> tuple[E
 def step_view(step: StepRecord, *, gm: bool, happened: Iterable[Event] | None = None) -> StepView:
     shown = seen(step.read().events if happened is None else happened, gm=gm, sheets=step.kind != "edit")
     comment = (step.comment or "") if gm or not step.private else ""
-    return StepView(step.kind, shown, step.fight_id, step.number, comment, step.by_gm, step.created_at, step.undone)
+    # To a player, a secret edit that passed the turn is only a turn.
+    kind = (
+        "next" if not gm and step.private and any(isinstance(each, events.TurnStarted) for each in shown) else step.kind
+    )
+    return StepView(kind, shown, step.fight_id, step.number, comment, step.by_gm, step.created_at, step.undone)
 
 
 def _details(combatant: Combatant, rules: Ruleset) -> Details:

@@ -42,6 +42,11 @@ def roll_text(roll: Roll, room: int = 400) -> str:
     return f"{escape(roll.notation)} {shown}{entered}" + ("" if one_die else f" = {roll.total:,}")
 
 
+def the(part: str) -> str:
+    """`the left arm`, but `head 2`."""
+    return escape(part) if part[-1].isdigit() else f"the {escape(part)}"
+
+
 def name_of(event: Event) -> str:
     return escape(event.who.name) if event.who else ""
 
@@ -53,7 +58,7 @@ def health_of(event: events.Hurt | events.Healed) -> str:
 
 def harm(event: events.Hurt) -> str:
     lost = event.exact.lost if event.exact else None
-    where = f" to the {escape(event.location)}" if event.location else f" from {event.cause}" if event.cause else ""
+    where = f" to {the(event.location)}" if event.location else f" from {event.cause}" if event.cause else ""
     through = f", **{lost:,}** taken" if lost is not None and lost != event.amount else ""
     return f"**{event.amount:,} damage**{where}{', stopped by armour' if event.stopped else through}"
 
@@ -67,9 +72,10 @@ def consequence(event: Event) -> str:
         case events.Healed():
             return f"💚 **{event.amount:,} {'magical ' if event.magic else ''}healing** · {name}: {health_of(event)}"
         case events.Wounded():
-            return f"{MARKS.get(event.state, '⛔')} {name}'s {event.part} is **{event.state.title()}** {event.until}"
+            part = f"{event.part} {'are' if event.part.endswith('points') else 'is'}"
+            return f"{MARKS.get(event.state, '⛔')} {name}'s {part} **{event.state.title()}** {event.until}"
         case events.Recovered():
-            return f"✅ {name}'s {event.part} has recovered"
+            return f"✅ {name}'s {event.part} {'have' if event.part.endswith('points') else 'has'} recovered"
         case events.ConditionGained():
             return f"▸ {name} {_GAINED.get(event.name) or f'is {bold(event.name)}'} {event.until}".rstrip()
         case events.ConditionEnded():
@@ -152,14 +158,14 @@ def working(event: Event, room: int = 400) -> str:
 def attack_headline(attacked: events.Attacked, rest: list[Event]) -> str:
     """Who hit whom, and where."""
     hit = next((event.hit for event in rest if isinstance(event, events.ToHitRolled)), None)
-    places = list(dict.fromkeys(escape(event.location) for event in rest if isinstance(event, events.Located)))
-    where = " and ".join(places) if len(places) < 3 else f"{len(places)} places"
+    places = list(dict.fromkeys(event.location for event in rest if isinstance(event, events.Located)))
+    where = " and ".join(map(the, places)) if len(places) < 3 else f"{len(places)} places"
     if attacked.attacker is None:
-        return f"An attack on the {where}" if len(places) < 3 else f"An attack on {where}"
+        return f"An attack on {where}"
     attacker, target = escape(attacked.attacker.name), name_of(attacked)
     if hit:
-        return f"{attacker} hits {target} in {'the ' if len(places) < 3 else ''}{where}"
-    return f"{attacker} misses {target}" + (f", aiming for the {attacked.aim}" if attacked.aim else "")
+        return f"{attacker} hits {target} in {where}"
+    return f"{attacker} misses {target}" + (f", aiming for {the(attacked.aim)}" if attacked.aim else "")
 
 
 def milestone(event: events.Milestone | events.Rested) -> str:

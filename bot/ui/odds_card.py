@@ -55,6 +55,8 @@ def _against_unknown(odds: Odds) -> dict[str, list[str]]:
 def odds_reply(odds: Odds) -> Reply:
     weapon = ", ".join(filter(None, (escape(odds.weapon), escape(odds.dice))))
     card = Card(f"Odds: {escape(odds.attacker)} on {escape(odds.target)}", [weapon] if weapon else [])
+    if counted := [f"{signed(each.value)} {escape(each.name)}" for each in odds.modifiers if each.value]:
+        card.lines.append(f"To hit: {', '.join(counted)}")
     if odds.known:
         for row in odds.rows:
             chances = " · ".join(f"{name} **{percent(chance)}**" for name, chance in row.chances.items())

@@ -11,7 +11,7 @@ from bot.ui.buttons import PRIMARY, Button, Press
 from bot.ui.cards import Card, Reply
 from bot.ui.diagram import Picture
 from bot.ui.markup import escape, some
-from bot.ui.narration import consequence
+from bot.ui.narration import consequence, name_of
 from bot.ui.step_cards import step_buttons, step_card
 
 _MOST_PINGS = 80
@@ -36,19 +36,17 @@ def outcome_reply(outcome: Outcome) -> Reply:
         others = [consequence(event) for event in step.events if not isinstance(event, events.RosterChanged)]
         card.lines = [*outcome.notes, *_roster(outcome), *filter(None, others)]
     else:
-        party = {view.name for view in outcome.sheets}
-        listed_below = {
-            consequence(each)
-            for each in step.events
-            if isinstance(each, events.Wounded) and each.who and each.who.name in party
-        }
+        party = {escape(view.name) for view in outcome.sheets}
+        wounds = [each for each in step.events if isinstance(each, events.Wounded) and name_of(each) in party]
+        listed_below = set(map(consequence, wounds))
         card.lines = [*(line for line in card.lines if line not in listed_below), *outcome.notes]
         card.sections = {"The party": [sheets.summary(view) for view in outcome.sheets], **card.sections}
     if step.kind == "undo":
         fix = step.subject is not None and step.subject.kind == "fix"
-        card.lines.append(
-            f"↩️ Everything is as it was before that step{', so the earlier version stands' if fix else ''}."
-        )
+        stands = ", so the earlier version stands" if fix else ""
+        card.lines.append(f"↩️ Everything is as it was before that step{stands}.")
+    elif outcome.private and len({each.who.hidden for each in step.events if each.who}) > 1 and step.kind != "add":
+        card.footer = "This names someone hidden, so the players get no card. Their tracker and log show their part."
     pings = outcome.pings[:_MOST_PINGS]
     return Reply(
         card,
@@ -80,7 +78,7 @@ def _roster(outcome: Outcome) -> list[str]:
 def _kind(view: CombatantView) -> str:
     if view.details is None:
         return ""
-    weapons = [f"{escape(name)} {escape(told)}" for name, told in view.details.weapons]
+    weapons = [f"{escape(name)}: {escape(told)}" for name, told in view.details.weapons]
     return "└ " + some([*sheets.statistics(view), *weapons], 900, " · ")
 
 

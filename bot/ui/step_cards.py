@@ -171,12 +171,15 @@ def step_buttons(step: StepView, turns_taken: int = 0) -> list[list[Button]]:
         return Button(label, Press(verb, fight, step.number))
 
     kinds = {type(event) for event in step.events}
-    gained = {event.name for event in step.events if isinstance(event, events.ConditionGained)}
+    gained = [event for event in step.events if isinstance(event, events.ConditionGained)]
+    out = {event.who for event in gained if event.name in {"dead", "unconscious"}}
+    fell = any(event.name in POSTURES and event.who not in out for event in gained)
+    dropped = any(isinstance(event, events.WeaponDropped) and event.who not in out for event in step.events)
     aftermath = [
         button(label, verb)
         for label, verb, wanted in (
-            ("Stand up", "stand", bool(gained & set(POSTURES))),
-            ("Pick up weapon", "pickup", events.WeaponDropped in kinds),
+            ("Stand up", "stand", fell),
+            ("Pick up weapon", "pickup", dropped),
             ("Head effect", "effect", events.EffectRolled in kinds),
             ("Falling damage", "fall", events.FlightEnded in kinds and step.offers_fall),
         )

@@ -71,5 +71,6 @@ def location_reply(rolled: Locations) -> Reply:
     return Reply(Card(f"🎯 {title}", [*lines, *([rolled.note] if rolled.note else [])]), private=False)
 
 
-def roll_reply(roll: Roll, *, secret: bool) -> Reply:
-    return Reply(Card(f"🎲 {roll.total:,}", [roll_text(roll, 3200)]), private=secret)
+def roll_reply(roll: Roll, comment: str, *, secret: bool) -> Reply:
+    lines = [roll_text(roll, 3000), *([f"💬 {escape(comment)}"] if comment else [])]
+    return Reply(Card(f"🎲 {roll.total:,}", lines), private=secret)

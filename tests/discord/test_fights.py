@@ -76,7 +76,7 @@ async def test_a_player_is_stopped_and_offered_the_way_out_but_the_gm_is_only_wa
     await table.fight()
     await table.gm.attack("ogre > zaross right arm roll 20 dmg 7")
     refusal = await table.player.attack("ogre", refused="dropped")
-    await table.player.press(refusal, "Pick up weapon", refused="no working, free hand")
+    await table.player.press(refusal, "Pick up weapon", refused="the left arm has the shield")
     forced = await table.gm.attack("zaross > ogre", 2)
     assert not forced.private
     assert "dropped" in forced.asides
@@ -263,3 +263,39 @@ async def test_one_who_left_early_rests_too(table):
     assert "27/27" in (await table.player("character list")).text
     await table.gm("undo")
     assert "22/27" in (await table.player("character list")).text
+
+
+async def test_leaving_and_joining_again_mends_nothing(table):
+    await table.fight()
+    await table.gm.attack("ogre > zaross right arm roll 20 dmg 7")
+    await table.gm.attack("ogre > zaross left leg roll 20 dmg 14", 20)
+    before = await table.combatant("Zaross")
+    await table.player("encounter leave", rolls=[1, 1])
+    await table.player("encounter join")
+    assert await table.combatant("Zaross") == before
+    await table.player("encounter leave", rolls=[1, 1])
+    await table.gm("next", round=True, rolls=[1])
+    await table.player("encounter join")
+    assert await table.wounds("Zaross") == [("left leg", "useless")]
+    assert await table.conditions("Zaross") == ["disarmed", "sitting"]
+
+
+async def test_a_gms_new_maximum_never_loses_a_characters_damage(table):
+    await table.fight()
+    await table.gm("damage", target="zaross", amount="12")
+    await table.gm("encounter edit", target="zaross", stats="hp 10", refused="`hp 10/27`")
+    assert "sets the maximum" in (await table.gm("encounter edit", target="zaross", stats="hp 13")).text
+    assert "15/27" in (await table.gm("encounter end")).text
+
+
+async def test_a_rest_leaves_beaten_monsters_as_they_fell(table):
+    await table.fight()
+    await table.gm("damage", target="ogre", amount="30")
+    await table.gm("encounter end")
+    await table.gm("encounter rest", full=True)
+    assert (await table.hp("Ogre"), await table.conditions("Ogre")) == (-3, ["unconscious"])
+
+
+async def test_a_roll_takes_a_comment_and_names_a_stray_word(table):
+    assert "stealth" in (await table.player("roll", dice="1d20+5 # stealth", rolls=[9])).text
+    await table.player("roll", dice="2d6 fire", refused="`fire`")

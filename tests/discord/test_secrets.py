@@ -74,6 +74,34 @@ async def test_no_gap_in_the_numbers_gives_the_hidden_away(table):
     assert sorted((each["name"], each["hp"]) for each in hidden) == [("Goblin 5", 9), ("Goblin 6", 9)]
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Lurker (hidden) hp 9",
+        "2 Lurker hp 9 [Hidden], bite 1d4",
+        "Lurker: AC 3; HD 2; hp 9; hidden",
+        "Lurker (hidden): AC 3; HD 2; hp 9",
+        "Lurkers (2): hidden; AC 3; HD 2; hp 9 each",
+        "Name,HP\nLurker (hidden),9",
+    ],
+)
+async def test_however_a_monster_is_marked_hidden_it_is(table, pasted):
+    await table.fight(pasted)
+    assert "Lurker" not in text_of(table.tracker)
+    assert "hidden" not in (await table.export())["combatants"][0]["name"].lower()
+
+
+async def test_hiding_whoever_is_acting_shows_only_a_new_turn(table):
+    await table.fight()
+    await table.gm("next", rolls=[1, 2])
+    await table.gm("effect add", target="ogre", name="Hidden", refused="/encounter edit")
+    assert (await table.gm("encounter edit", target="ogre", stats="hidden")).private
+    card = table.channel.last_message
+    assert [user.id for user in card.mentions] == [table.player.id]
+    assert "party to act" in text_of(card)
+    assert "Edited" not in await table.log(table.player)
+
+
 def secret_sheet(ruleset, rng):
     """Numbers so far from every threshold that the outcomes below are the same for all of them."""
     if ruleset == "cyberpunk":

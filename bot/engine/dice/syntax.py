@@ -17,7 +17,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 _SPELLINGS = {**PLAIN_DASHES, **str.maketrans({"×": "*", "x": "*", "÷": "/"})}
-_TOKEN = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:k([hl])([0-9]*))?|([0-9]+)|(\S)")
+_TOKEN = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:k([hl])([0-9]*))?|([0-9]+)|([a-z]+|\S)")
 _RANGE = re.compile(r"([0-9]+) ?- ?([0-9]+)((?: ?[-+] ?[0-9]+)*)")
 _MODULE_DICE = (3, 4, 6, 8, 10, 12, 20)
 
