@@ -16,7 +16,7 @@ from bot.parsing.attack_names import GAP, Guess, find_names
 from bot.parsing.attack_swings import AttackOptions, Builder, agreed, weapon_names
 from bot.parsing.attack_words import KEYWORDS, Piece, Vocabulary
 from bot.parsing.line_words import SEPARATOR, Words, words_of
-from bot.parsing.names import Names
+from bot.parsing.names import shared_index
 
 __all__ = ["NOBODY", "AttackLine", "AttackOptions", "Reader", "practice_comment", "read_attack", "read_practice"]
 
@@ -51,7 +51,7 @@ class Reader:
 
     def __init__(self, combatants: Sequence[Combatant], rules: Ruleset, *, knows_secrets: bool = False) -> None:
         self.rules = rules
-        self.names = Names((each.name, each) for each in combatants)
+        self.names = shared_index(tuple(each.name for each in combatants), combatants)
         self._knows_secrets = knows_secrets
         weapons = {weapon.name for each in combatants for weapon in each.sheet.weapons}
         self._whole = self.names.with_separators | {fold(name) for name in weapons if SEPARATOR.search(name)}

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bot.engine import limits
 from bot.engine.errors import Refusal
@@ -231,6 +232,18 @@ class Names(Generic[T]):
 
     def _group_label(self, members: list[tuple[int, int]], low: int, high: int) -> str:
         return f"{' '.join(self._keys[members[0][1]].stem)} {low}-{high}"
+
+
+@lru_cache(maxsize=128)
+def _roll_call(names: tuple[str, ...]) -> Names[Any]:
+    return Names((name, None) for name in names)
+
+
+def shared_index(names: tuple[str, ...], values: Iterable[T]) -> Names[T]:
+    """A fight's names seldom change from one blow to the next, so their index is kept, and given fresh values."""
+    index = copy(_roll_call(names))
+    index.values = list(values)
+    return index
 
 
 @lru_cache(maxsize=512)

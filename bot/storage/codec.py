@@ -52,6 +52,7 @@ def dump_fight(fight: Fight) -> str:
     return _FIGHT.dump_json(fight, exclude_defaults=True).decode()
 
 
+@lru_cache(maxsize=32)
 def load_fight(text: str | bytes) -> Fight:
     return _FIGHT.validate_json(text)
 

@@ -21,7 +21,7 @@ from sqlalchemy import (
 from bot.engine.errors import Refusal
 from bot.engine.rules import Ruleset
 from bot.engine.state import Fight
-from bot.storage import codec
+from bot.storage import codec, direct
 from bot.storage.schema import characters, fights, game_masters
 
 
@@ -90,7 +90,8 @@ class Fights:
         return _record(row) if row else None
 
     def latest(self, channel_id: int) -> FightRecord | None:
-        return self._one(_IN_CHANNEL, channel=channel_id)
+        row = direct.first(self._connection, _IN_CHANNEL, {"channel": channel_id})
+        return _record(row) if row else None
 
     def get(self, fight_id: int) -> FightRecord | None:
         return self._one(_BY_ID, fight=fight_id)
@@ -114,7 +115,7 @@ class Fights:
 
     def advance(self, fight: FightRecord, state: Fight, depth: int) -> None:
         values = {"revision": fight.revision + 1, "depth": depth, "document": codec.dump_fight(state)}
-        if self._connection.execute(_ADVANCE, {"fight": fight.id, "was": fight.revision, **values}).rowcount != 1:
+        if direct.change(self._connection, _ADVANCE, {"fight": fight.id, "was": fight.revision, **values}) != 1:
             raise Refusal("The fight changed while that was being worked out, so nothing was done. Try again.")
 
     def add_gm(self, fight_id: int, user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""An aiosqlite connection on which a statement costs one trip to the worker thread.
+"""An aiosqlite connection on which a statement costs at most one trip to the worker thread.
 
 A stock cursor makes four (open, execute, fetch, close). Each waits for a turn of the event loop
 while the write lock is held, so under load the trips, not the disk, set the pace.
@@ -6,7 +6,7 @@ while the write lock is held, so under load the trips, not the disk, set the pac
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,12 +17,28 @@ class _Connection(aiosqlite.Connection):
     def cursor(self) -> Any:
         return _Cursor(self)
 
+    def _begin_if_free(self) -> bool:
+        """Takes the write lock without a trip, unless that would mean waiting for another process."""
+        connection = self._conn
+        (wait,) = connection.execute("PRAGMA busy_timeout").fetchone()
+        connection.execute("PRAGMA busy_timeout=0")
+        with suppress(sqlite3.OperationalError):
+            connection.execute("BEGIN IMMEDIATE")
+        connection.execute(f"PRAGMA busy_timeout={wait}")
+        return connection.in_transaction
+
     async def run(self, method: str, sql: str, parameters: Any) -> tuple[list[Any], Any, int, int | None]:
-        def on_thread(connection: sqlite3.Connection) -> tuple[list[Any], Any, int, int | None]:
+        def execute(connection: sqlite3.Connection) -> tuple[list[Any], Any, int, int | None]:
             with closing(getattr(connection, method)(sql, parameters)) as cursor:
                 return cursor.fetchall(), cursor.description, cursor.rowcount, cursor.lastrowid
 
-        return await self._execute(on_thread, self._conn)  # type: ignore[no-untyped-call, no-any-return]
+        if sql == "BEGIN IMMEDIATE" and self._begin_if_free():
+            return [], None, -1, None
+        # With the write lock held a statement waits for nothing, and takes less time than the trip would.
+        # A DELETE may cascade through a whole server's fights.
+        if self._conn.in_transaction and not sql.startswith("DELETE"):
+            return execute(self._conn)
+        return await self._execute(execute, self._conn)  # type: ignore[no-untyped-call, no-any-return]
 
 
 class _Cursor:
@@ -60,7 +76,9 @@ async def connect(path: Path, wait: float, pragmas: Iterable[str]) -> aiosqlite.
 
     def on_thread() -> sqlite3.Connection:
         # Without mode=rw, a database that was deleted under us would come back as an empty file.
-        connection = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=wait, isolation_level=None)
+        connection = sqlite3.connect(
+            f"{path.as_uri()}?mode=rw", uri=True, timeout=wait, isolation_level=None, check_same_thread=False
+        )
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
         return connection

@@ -1,5 +1,6 @@
 """A fight's log, and the earlier documents that undo needs."""
 
+import sqlite3
 import time
 import zlib
 from dataclasses import dataclass, fields
@@ -10,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.engine import limits
 from bot.engine.state import Fight
-from bot.storage import codec
+from bot.storage import codec, direct
 from bot.storage.codec import StepDocument
 from bot.storage.schema import receipts, snapshots, steps
 
@@ -53,6 +54,7 @@ class Snapshot:
 _COLUMNS = [field.name for field in fields(StepRecord)]
 _SELECT = select(*(steps.c[name] for name in _COLUMNS))
 _APPEND = insert(steps)
+_RECEIPT = insert(receipts)
 _KEEP = text(
     "INSERT INTO snapshots (fight_id, slot, depth, step, document) VALUES (:fight_id, :slot, :depth, :step, :document) "
     "ON CONFLICT (fight_id, slot) DO UPDATE "
@@ -68,9 +70,9 @@ class Steps:
 
     def _insert(self, statement: Any, values: dict[str, Any]) -> None:
         try:
-            self._connection.execute(statement, values)
-        except IntegrityError as error:
-            if "interaction_id" in str(error.orig):
+            direct.change(self._connection, statement, values)
+        except (IntegrityError, sqlite3.IntegrityError) as error:
+            if "interaction_id" in str(getattr(error, "orig", error)):
                 raise RepeatedDelivery from error
             raise
 
@@ -82,7 +84,7 @@ class Steps:
         """Marks an interaction as done where it changed something but made no step."""
         now = int(time.time())
         self._connection.execute(delete(receipts).where(receipts.c.created_at < now - _RECEIPT_SECONDS))
-        self._insert(insert(receipts), {"interaction_id": interaction_id, "created_at": now})
+        self._insert(_RECEIPT, {"interaction_id": interaction_id, "created_at": now})
 
     def _where(self, fight_id: int, *conditions: ColumnElement[bool], last: int | None = None) -> list[StepRecord]:
         query = _SELECT.where(steps.c.fight_id == fight_id, *conditions).order_by(steps.c.number.desc()).limit(last)
@@ -117,7 +119,7 @@ class Steps:
     def keep_snapshot(self, fight_id: int, depth: int, step: int, before: str) -> None:
         """Snapshots go round a ring, so that a fight of any length keeps only as many as can be undone."""
         values = {"fight_id": fight_id, "slot": depth % limits.UNDO_DEPTH, "depth": depth, "step": step}
-        self._connection.execute(_KEEP, {**values, "document": zlib.compress(before.encode(), 1)})
+        direct.change(self._connection, _KEEP, {**values, "document": zlib.compress(before.encode(), 1)})
 
     def snapshot(self, fight_id: int, depth: int) -> Snapshot | None:
         slot = (snapshots.c.fight_id == fight_id) & (snapshots.c.slot == depth % limits.UNDO_DEPTH)

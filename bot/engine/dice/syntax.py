@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NoReturn
 
 from bot.engine import limits
@@ -163,6 +164,7 @@ def parse_dice(text: str) -> Expression:
     return Expression(tree, "".join(parser.notation), "".join(parser.layout), parser.dice)
 
 
+@lru_cache(maxsize=512)
 def parse_damage(text: str) -> Expression:
     """Dice in a damage slot, where `2-16` is a range as old modules print it."""
     plain = text.strip().translate(PLAIN_DASHES)
