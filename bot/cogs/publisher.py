@@ -54,7 +54,7 @@ class Publisher:
         self._service = service
         self._owed: dict[int, _Work] = {}
         self._active: set[int] = set()
-        self._cards: dict[int, dict[tuple[int, int], int]] = {}
+        self._cards: dict[tuple[int, int], int] = {}
         self._forbidden: dict[int, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._saving = asyncio.Lock()
@@ -63,10 +63,10 @@ class Publisher:
 
     def after(self, interaction: discord.Interaction, outcome: Outcome, message_id: int | None) -> None:
         step = outcome.step
-        if step.fight_id is None or interaction.guild_id is None:
+        if step.fight_id is None:
             return
         if message_id and step.kind not in {"undo", "start"}:
-            self._cards.setdefault(interaction.guild_id, {})[step.fight_id, step.number] = message_id
+            self._cards[step.fight_id, step.number] = message_id
         work = self._owed.setdefault(step.fight_id, _Work(interaction))
         work.interaction = interaction
         work.tracker |= outcome.tracker_changed
@@ -121,9 +121,11 @@ class Publisher:
             log.exception("A tracker or an old card could not be drawn")
 
     async def _save_cards(self) -> None:
+        """One transaction for all servers: with one each, a busy bot would fall further behind for ever."""
         async with self._saving:
-            while self._cards:
-                await upkeep.save_cards(self._service, *self._cards.popitem())
+            cards, self._cards = self._cards, {}
+            if cards:
+                await upkeep.save_cards(self._service, cards)
 
     async def _announce(self, channel_id: int, outcome: Outcome) -> None:
         await self._client.get_partial_messageable(channel_id).send(**message_fields(outcome_reply(outcome)))

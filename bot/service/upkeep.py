@@ -34,8 +34,9 @@ def public_card(store: Store, fight_id: int, number: int) -> tuple[int, StepView
     return step.message_id, view, None if replaced or step.undone else wounded_figure(fight, view.events, gm=False)
 
 
-async def save_cards(service: Service, guild_id: int, cards: dict[tuple[int, int], int]) -> None:
-    await service.tidy(guild_id, lambda store: store.steps.set_messages(cards))
+async def save_cards(service: Service, cards: dict[tuple[int, int], int]) -> None:
+    """No step reads a card's id, so this needs no server's lock."""
+    await service.tidy(0, lambda store: store.steps.set_messages(cards))
 
 
 async def save_tracker(service: Service, board: Board, message_id: int) -> None:

@@ -2,15 +2,16 @@
 
 from simcord.interactions import base_payload
 
-from tests.discord.table import text_of
+from tests.discord.table import Seat, text_of
 
 
 def send_attack(table, seat, line):
     backend = table.env.backend
-    command = backend.find_command("attack", table.guild.id, type=1)
+    guild = seat.actor.guild
+    command = backend.find_command("attack", guild.id, type=1)
     data = {"id": command["id"], "name": "attack", "type": 1, "options": [{"name": "target", "type": 3, "value": line}]}
     _, payload = base_payload(
-        backend, type=2, channel_id=table.channel.id, guild_id=table.guild.id, user_id=seat.id, data=data
+        backend, type=2, channel_id=seat.channel.id, guild_id=guild.id, user_id=seat.id, data=data
     )
     backend.emit("INTERACTION_CREATE", payload)
 
@@ -37,3 +38,25 @@ async def test_rapid_blows_share_tracker_edits_and_the_last_one_is_true(table):
     edits = [each for each in table.env.http_requests[before:] if each.path.endswith(f"/messages/{table.tracker.id}")]
     assert 1 <= len(edits) <= 10
     assert "60/100" in text_of(table.tracker)
+
+
+async def test_the_cards_of_many_servers_are_noted_together(table, monkeypatch):
+    seats = []
+    for number in range(12):
+        guild = table.env.create_guild()
+        seats.append(
+            Seat(table, guild.add_member(table.env.create_user(f"gm {number}")), guild.create_text_channel("t"))
+        )
+        await seats[-1]("encounter start")
+        await seats[-1]("encounter add", combatants="2 Ogre hp 27")
+    write, writes = table.bot.database.write, []
+    monkeypatch.setattr(
+        table.bot.database, "write", lambda guild_id, work: writes.append(guild_id) or write(guild_id, work)
+    )
+    for seat in seats:
+        send_attack(table, seat, "o1 > o2 roll 20 dmg 1")
+    await table.env.settle()
+    assert len(writes) <= len(seats) + 4
+    card = seats[0].channel.last_message
+    await seats[0]("undo")
+    assert text_of(next(each for each in seats[0].channel.history() if each.id == card.id)).startswith("Undone")
