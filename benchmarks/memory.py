@@ -13,7 +13,7 @@ from benchmarks.wire import Unsound
 
 _AT_ONCE = 20
 _CYCLE = 50
-_MOST_MB, _MOST_GROWTH = 200, 0.05
+_MOST_MB, _MOST_GROWTH = 200, 0.01
 
 
 async def _two_steps(arena: Arena, table: Table, beat: int) -> None:
