@@ -41,7 +41,8 @@ def _snapshot(call: Call, fight: FightRecord, depth: int) -> Snapshot:
         action = edit.read().action
         assert action is not None
         state, _ = resolve(state, action, fight.rules, call.dice)
-    return Snapshot(snapshot.step, state)
+    # Resolving clears `departed`, which undoing a rest needs for those who had left early.
+    return Snapshot(snapshot.step, replace(state, departed=snapshot.before.departed))
 
 
 def _latest_step(call: Call, fight: FightRecord, number: int | None) -> tuple[Snapshot, StepRecord]:

@@ -150,3 +150,14 @@ async def test_only_the_latest_step_can_be_fixed(table):
     await table.gm("damage", target="ogre", amount="1")
     await table.player.submit(form, target="troll", refused="no longer the latest")
     await table.gm("fix", target="troll", refused="not an attack")
+
+
+async def test_an_edit_does_not_keep_a_rest_from_being_undone_for_one_who_left(table):
+    await table.fight()
+    await table.gm.attack("ogre > zaross roll 20 dmg 5")
+    await table.player("encounter leave")
+    await table.gm("encounter end")
+    await table.gm("encounter rest", full=True)
+    await table.player("character edit", name="Zaross", hp=31)
+    await table.gm("undo")
+    assert "26/31" in (await table.player("character list")).text
