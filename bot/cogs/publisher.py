@@ -53,10 +53,9 @@ class Publisher:
         self._client = client
         self._service = service
         self._owed: dict[int, _Work] = {}
-        self._active: set[int] = set()
         self._cards: dict[tuple[int, int], int] = {}
         self._forbidden: dict[int, float] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
         self._saving = asyncio.Lock()
         self._reading = asyncio.Lock()
         self._closing = False
@@ -74,11 +73,8 @@ class Publisher:
         work.pin_again |= step.subject is not None and step.subject.kind == "end"
         work.redraw.update(outcome.redraw)
         work.announcements += filter(None, [outcome.announcement])
-        if step.fight_id not in self._active:
-            self._active.add(step.fight_id)
-            task = asyncio.create_task(self._run(step.fight_id))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+        if step.fight_id not in self._tasks:
+            self._tasks[step.fight_id] = asyncio.create_task(self._run(step.fight_id))
 
     async def finish(self) -> None:
         self._closing = True
@@ -86,7 +82,7 @@ class Publisher:
 
     async def idle(self, timeout: float | None = None) -> None:  # noqa: ASYNC109
         if self._tasks:
-            await asyncio.wait(self._tasks, timeout=timeout)
+            await asyncio.wait(self._tasks.values(), timeout=timeout)
 
     async def _run(self, fight_id: int) -> None:
         try:
@@ -103,7 +99,7 @@ class Publisher:
                 if fight_id in self._owed and not self._closing:
                     await asyncio.sleep(_BETWEEN_EDITS)
         finally:
-            self._active.discard(fight_id)
+            del self._tasks[fight_id]
 
     async def _give_way(self) -> None:
         """Replies have three seconds and trackers have no deadline, so blows that are waiting go first."""

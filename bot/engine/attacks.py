@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine import events, hands, limits
 from bot.engine.actions import Attack, Swing
 from bot.engine.dice import Dice, Roll, parse_damage
+from bot.engine.dice.rolling import check_step_size
 from bot.engine.errors import Refusal
 from bot.engine.events import Event, Exact, Modifier, Who
 from bot.engine.rules import Blow, Ruleset, Verdict
@@ -202,8 +203,7 @@ def _check_size(blows: list[Blow]) -> None:
     if sum(blow.swing.hits for blow in blows) > limits.BLOWS_PER_STEP:
         raise Refusal(f"One command can strike at most {limits.BLOWS_PER_STEP} blows. Split it in two.")
     dice = sum(blow.swing.hits * parse_damage(blow.weapon.damage or "0").dice for blow in blows)
-    if dice > limits.DICE_PER_STEP:
-        raise Refusal(f"One command can roll at most {limits.DICE_PER_STEP:,} dice. Split it in two.")
+    check_step_size(dice)
 
 
 def attack(scene: Scene, action: Attack) -> None:

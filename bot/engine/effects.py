@@ -12,6 +12,8 @@ from bot.engine.state import CONDITIONS, HIT_POINTS, POSTURES, Combatant
 from bot.engine.tables import Throw
 from bot.engine.text import did_you_mean, fold, listing, quote
 
+_SPELLINGS = {"stabilized": "stabilised", "blinded": "blind", "deafened": "deaf", "knocked down": "sitting"}
+
 
 def _amount(scene: Scene, text: str, purpose: str, targets: list[int]) -> int:
     witness = min(targets, key=lambda target: scene[target].hidden)
@@ -49,14 +51,14 @@ def heal(scene: Scene, action: Heal) -> None:
     scene.events.insert(position, healed)
 
 
-def _spelled(name: str) -> str:
+def spelled(name: str) -> str:
     """A known condition carries its rules however it is typed."""
-    known = {"stabilized": "stabilised"}.get(fold(name), fold(name))
+    known = _SPELLINGS.get(fold(name), fold(name))
     return known if known in CONDITIONS else name
 
 
 def add_effect(scene: Scene, action: AddEffect) -> None:
-    name = _spelled(action.name)
+    name = spelled(action.name)
     if action.rounds and name in {"disarmed", "dead"}:
         raise Refusal(f"`{name}` does not end by itself, so leave out `rounds`.")
     for target in action.targets:
@@ -78,7 +80,7 @@ def add_effect(scene: Scene, action: AddEffect) -> None:
 
 
 def condition_named(combatant: Combatant, name: str) -> str | None:
-    return next((each for each in combatant.condition_names if fold(each) == fold(_spelled(name))), None)
+    return next((each for each in combatant.condition_names if fold(each) == fold(spelled(name))), None)
 
 
 def _pick_up(scene: Scene, target: int) -> None:

@@ -30,7 +30,6 @@ _SPELLINGS = {
     "wing": "wing",
     "tail": "tail",
 }
-KINDS = tuple(_SPELLINGS)
 _NOUNS = {word: kind for kind, words in _SPELLINGS.items() for word in words.split()}
 _PLURALS = {**{f"{word}s": kind for word, kind in _NOUNS.items()}, "feet": "foot", "calves": "lower leg"}
 _QUALIFIERS = {

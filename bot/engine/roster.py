@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.engine import events, hands, limits, turns
 from bot.engine.actions import AddMonsters, Edit, EditCharacter, Join, Recruit, Remove, Reveal
 from bot.engine.dice import parse_damage
+from bot.engine.dice.rolling import check_step_size
 from bot.engine.errors import Refusal
 from bot.engine.scene import Scene
 from bot.engine.sheet import Patch, Sheet, check_patch, hit_points_under, patched
@@ -78,11 +79,7 @@ def add_monsters(scene: Scene, action: AddMonsters) -> None:
     _make_room(scene, sum(recruit.count for recruit in action.recruits))
     for recruit in action.recruits:
         _check_recruit(scene, recruit)
-    if (
-        sum(each.count * parse_damage(each.patch.hp_dice or "0").dice for each in action.recruits)
-        > limits.DICE_PER_STEP
-    ):
-        raise Refusal(f"One command can roll at most {limits.DICE_PER_STEP:,} dice. Split it in two.")
+    check_step_size(sum(each.count * parse_damage(each.patch.hp_dice or "0").dice for each in action.recruits))
     for recruit in action.recruits:
         for index, name in enumerate(_names(scene, recruit.name, recruit.count, hidden=bool(recruit.patch.hidden))):
             listed = recruit.patch.with_hp(recruit.hit_points[index]) if recruit.hit_points else recruit.patch

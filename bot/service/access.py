@@ -3,7 +3,7 @@
 from bot.engine.errors import Refusal
 from bot.engine.state import Combatant, Fight
 from bot.engine.text import quote
-from bot.parsing.names import Names
+from bot.parsing.names import Names, shared_index
 from bot.service.core import Call
 from bot.storage.fights import FightRecord
 
@@ -75,4 +75,5 @@ def visible(call: Call, fight: FightRecord, state: Fight | None = None) -> list[
 
 
 def names(call: Call, fight: FightRecord, state: Fight | None = None) -> Names[Combatant]:
-    return Names((each.name, each) for each in visible(call, fight, state))
+    seen = visible(call, fight, state)
+    return shared_index(tuple(each.name for each in seen), seen)

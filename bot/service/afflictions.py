@@ -7,7 +7,7 @@ from bot.engine import events, limits
 from bot.engine.actions import Action, AddEffect, Damage, Heal, RemoveEffect, RemoveWound, SwapEffect
 from bot.engine.characters import saved_from
 from bot.engine.dice import parse_damage
-from bot.engine.effects import condition_named
+from bot.engine.effects import condition_named, spelled
 from bot.engine.errors import Refusal
 from bot.engine.places import read_place
 from bot.engine.resolver import resolve
@@ -18,7 +18,6 @@ from bot.service.core import Call
 from bot.service.views import Outcome, StepView, combatant_view
 from bot.storage.fights import FightRecord
 
-_SPELLINGS = {"stabilized": "stabilised", "blinded": "blind", "deafened": "deaf", "knocked down": "sitting"}
 OWNERS_TO_END = {"stand": POSTURES, "pickup": ("disarmed",)}
 
 
@@ -51,7 +50,7 @@ def _in_fight(call: Call, fight: FightRecord, targets: list[Combatant]) -> _Pati
 
 def _between_fights(call: Call, name: str) -> _Patients:
     record = characters.in_care(call, name)
-    last = call.store.fights.get(record.fight_id) if record.fight_id else None
+    last = characters.last_fight(call, record)
     if last and record.fighting:
         raise Refusal(f"{quote(record.name)} is in a fight in <#{last.channel_id}>. Do that there.")
     rules = characters.last_rules(call, last)
@@ -96,9 +95,7 @@ def heal(call: Call, target: str, amount: str, location: str | None, magic: bool
 
 
 def _effect_name(text: str) -> str:
-    name = checked_name(text, "An effect", limits.EFFECT_TEXT)
-    known = _SPELLINGS.get(fold(name), fold(name))
-    return known if known in CONDITIONS else name
+    return spelled(checked_name(text, "An effect", limits.EFFECT_TEXT))
 
 
 def add_effect(call: Call, target: str, text: str, rounds: int | None) -> Outcome:

@@ -40,7 +40,7 @@ def own(call: Call) -> list[CharacterRecord]:
     return call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
 
 
-def _named(records: list[CharacterRecord], name: str) -> CharacterRecord:
+def named(records: list[CharacterRecord], name: str) -> CharacterRecord:
     return Names((record.name, record) for record in records).one(name, "character")
 
 
@@ -48,7 +48,7 @@ def _own_named(call: Call, name: str) -> CharacterRecord:
     records = own(call)
     if not records:
         raise Refusal("You have no character on this server yet. Save one with `/character create`.")
-    return _named(records, name)
+    return named(records, name)
 
 
 def cared_for(call: Call) -> list[CharacterRecord]:
@@ -61,9 +61,18 @@ def in_care(call: Call, name: str) -> CharacterRecord:
     mine = {fold(record.name) for record in records if record.user_id == call.caller.user_id}
     records = [each for each in records if each.user_id == call.caller.user_id or fold(each.name) not in mine]
     try:
-        return _named(records, name)
+        return named(records, name)
     except Refusal as refusal:
         raise Refusal(f"{refusal} Outside a fight, only a character's owner and its last GM can name it.") from None
+
+
+def last_fight(call: Call, record: CharacterRecord) -> FightRecord | None:
+    """The fight that a character is in, or was in last."""
+    return call.store.fights.get(record.fight_id) if record.fight_id else None
+
+
+def present_fight(call: Call, record: CharacterRecord) -> FightRecord | None:
+    return last_fight(call, record) if record.fighting else None
 
 
 def last_rules(call: Call, last: FightRecord | None) -> Ruleset:
@@ -95,7 +104,7 @@ def other_injuries(character: Character, rules: Ruleset) -> tuple[str, ...]:
 
 
 def view(call: Call, record: CharacterRecord, *, detailed: bool = True) -> CharacterView:
-    last = call.store.fights.get(record.fight_id) if record.fight_id else None
+    last = last_fight(call, record)
     rules = last_rules(call, last)
     character = record.character
     notes = list(other_injuries(character, rules))
@@ -156,7 +165,7 @@ def edit(call: Call, name: str, hp: int | None, stats: str | None) -> tuple[Char
     patch = _patch(call, record.character.sheet, record.name, hp, stats)
     if patch == Patch():
         raise Refusal("Give something to change: `hp`, or `stats` like `ac 2, axe +1 1d8`.")
-    fight = call.store.fights.get(record.fight_id) if record.fight_id else None
+    fight = last_fight(call, record)
     if patch.current_hp is not None and fight:
         raise Refusal("Give only the maximum here, like `hp 31`. `/heal` and `/damage` change present hit points.")
     record = replace(record, character=edited(record.character, patch))
@@ -193,7 +202,7 @@ def import_all(call: Call, newcomers: list[ImportedCharacter]) -> list[Character
 
 
 def as_of_now(call: Call, record: CharacterRecord) -> ImportedCharacter:
-    fight = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    fight = present_fight(call, record)
     live = saved_from(record.character, fight.state.characters[record.id], fight.rules) if fight else record.character
     return ImportedCharacter(record.name, live)
 

@@ -12,7 +12,6 @@ from bot.engine.rules import Ruleset
 from bot.engine.sheet import Patch
 from bot.engine.state import FORMAT, Fight
 from bot.engine.text import checked_name, checked_number, listing, quote
-from bot.parsing.names import Names
 from bot.parsing.rosters import Roster
 from bot.parsing.stat_line import keys_used, read_stats
 from bot.service import access, characters, custody, house, ledger
@@ -71,7 +70,7 @@ def add(call: Call, roster: Roster) -> Outcome:
 
 
 def _elsewhere(call: Call, fight: FightRecord, record: CharacterRecord) -> Refusal | None:
-    other = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    other = characters.present_fight(call, record)
     if other is None:
         return None
     if other.id == fight.id:
@@ -84,7 +83,7 @@ def _elsewhere(call: Call, fight: FightRecord, record: CharacterRecord) -> Refus
 
 def joinable(call: Call) -> list[str]:
     fight = access.running(call)
-    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    own = characters.own(call)
     return [record.name for record in own if record.id not in fight.state.characters]
 
 
@@ -94,7 +93,7 @@ def _own_character(own: list[CharacterRecord], likely: list[CharacterRecord], na
             "You have no character on this server yet. Save one with `/character create`, like `Zaross`, `27`."
         )
     if name:
-        return Names((record.name, record) for record in own).one(name, "character")
+        return characters.named(own, name)
     choices = likely or own
     if len(choices) > 1:
         raise Refusal(f"Which character: {listing(record.name for record in choices)}? Use the `character` option.")
@@ -103,7 +102,7 @@ def _own_character(own: list[CharacterRecord], likely: list[CharacterRecord], na
 
 def join(call: Call, name: str | None) -> Outcome:
     fight = access.running(call)
-    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    own = characters.own(call)
     record = _own_character(own, own, name)
     if problem := _elsewhere(call, fight, record):
         raise problem
@@ -132,9 +131,9 @@ def bring_last_party(call: Call) -> Outcome:
 def leave(call: Call, name: str | None) -> Outcome:
     """Works from any channel, since a deleted or locked one would otherwise hold a character for ever."""
     here = access.find_running(call)
-    own = call.store.characters.owned_by(call.caller.guild, call.caller.user_id)
+    own = characters.own(call)
     record = _own_character(own, [each for each in own if here and each.id in here.state.characters], name)
-    fight = call.store.fights.get(record.fight_id) if record.fighting and record.fight_id else None
+    fight = characters.present_fight(call, record)
     if fight is None:
         raise Refusal(f"{quote(record.name)} is in no fight. `/encounter join` brings a character in.")
     elsewhere = fight.channel_id != call.caller.channel_id

@@ -64,7 +64,7 @@ def _target(call: Call, name: str | None) -> Combatant | None:
         if fight:
             return access.names(call, fight).many(name or "")[0]
         record = characters.in_care(call, name or "")
-        last = call.store.fights.get(record.fight_id) if record.fight_id else None
+        last = characters.last_fight(call, record)
         return characters.at_rest(call, record, characters.last_rules(call, last))
     except Refusal:
         return None

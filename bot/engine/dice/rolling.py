@@ -88,3 +88,8 @@ class Dice:
             dropped = sorted(range(len(values)), key=values.__getitem__, reverse=pool.highest)[pool.keep :]
         pools.append(Faces(tuple(values), tuple(dropped)))
         return sum(values) - sum(values[index] for index in dropped)
+
+
+def check_step_size(dice: int) -> None:
+    if dice > limits.DICE_PER_STEP:
+        raise Refusal(f"One command can roll at most {limits.DICE_PER_STEP:,} dice. Split it in two.")
